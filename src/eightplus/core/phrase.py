@@ -1,0 +1,100 @@
+"""The words that a system takes in a phrase, and a phrase once it has been read."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+
+class Word(Struct, frozen=True, eq=False, kw_only=True):
+    """One kind of word. Help, completion and refusals are all drawn from these."""
+
+    name: str
+    meaning: str
+    slot: str
+    """Words of one slot answer the same question, so two that differ clash, unless they repeat."""
+    spellings: Mapping[str, str] = {}
+    """What may be typed, to the value that it stands for."""
+    pattern: str = ""
+    """For a number: a regular expression whose group is the value."""
+    template: str = ""
+    """For a number: how it is written, with N for the value."""
+    repeats: bool = False
+    any_skill: bool = False
+    """With this word the skill need not be a known one."""
+
+    @property
+    def choices(self) -> list[str]:
+        """One spelling for each value."""
+        first = {value: spelling for spelling, value in reversed(list(self.spellings.items()))}
+        return list(reversed(first.values()))
+
+
+def flag(name: str, meaning: str, *, slot: str = "", repeats: bool = False, any_skill: bool = False) -> Word:
+    return Word(
+        name=name, meaning=meaning, slot=slot or name, spellings={name: name}, repeats=repeats, any_skill=any_skill
+    )
+
+
+def difficulty_word(names: Iterable[str]) -> Word:
+    return Word(
+        name="difficulty", meaning="how hard it is", slot="difficulty", spellings={name: name for name in names}
+    )
+
+
+MODIFIER = Word(
+    name="modifier",
+    meaning="a modifier; several add up",
+    slot="modifier",
+    pattern=r"(?:dm)?([+-][0-9]{1,4})",
+    template="+N",
+    repeats=True,
+)
+CHAIN = flag("chain", "take a DM from the campaign's latest check")
+
+EVERY_SYSTEM = (
+    flag("unskilled", "treat the skill as one that the character lacks", any_skill=True),
+    flag("trivial", "a success earns no tick"),
+    flag("npc", "not a player character"),
+    flag("private", "seen by the roller and the referee", slot="secrecy"),
+    flag("blind", "seen by the referee only", slot="secrecy"),
+)
+
+
+class Said(Struct, frozen=True):
+    word: str
+    slot: str
+    value: str
+    text: str
+
+
+class Phrase(Struct, frozen=True):
+    skill: str = ""
+    said: tuple[Said, ...] = ()
+    follows: str = ""
+    """For a chain, the outcome of the check before."""
+
+    def values(self, word: str) -> list[str]:
+        return [said.value for said in self.said if said.word == word]
+
+    def value(self, word: str) -> str:
+        for said in self.said:
+            if said.word == word:
+                return said.value
+        return ""
+
+    def has(self, word: str) -> bool:
+        return bool(self.value(word))
+
+    def modifiers(self) -> list[int]:
+        return [int(value) for value in self.values(MODIFIER.name)]
+
+    def without(self, *slots: str) -> "Phrase":
+        return Phrase(self.skill, tuple(said for said in self.said if said.slot not in slots), self.follows)
+
+    def amended(self, change: "Phrase") -> "Phrase":
+        """With the words of `change` in place of those that answer the same questions."""
+        kept = self.without(*(said.slot for said in change.said))
+        return Phrase(self.skill, kept.said + change.said, self.follows)
+
+    def __str__(self) -> str:
+        return " ".join([self.skill, *(said.text for said in self.said)]).strip()

@@ -1,0 +1,80 @@
+"""An answer as data, for people and for programs. Renderers lay it out; every string in it is plain text."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Tone = Literal["plain", "good", "bad", "faint", "struck"]
+
+
+class _Block(Struct, frozen=True, tag=str.lower, omit_defaults=True):
+    pass
+
+
+class Text(_Block, frozen=True):
+    text: str
+    tone: Tone = "plain"
+
+
+class Heading(_Block, frozen=True):
+    text: str
+
+
+class Verdict(_Block, frozen=True):
+    """The few words that matter most. A one-line summary keeps them."""
+
+    text: str
+    tone: Tone = "plain"
+
+
+class Roll(_Block, frozen=True):
+    faces: tuple[int, ...]
+    sides: int
+    dropped: tuple[int, ...] = ()
+
+    def labels(self) -> list[str]:
+        return [f"{face:02}" if self.sides == 100 else str(face) for face in self.faces]
+
+
+class Rows(_Block, frozen=True):
+    """A table, or without a header a list of labelled values."""
+
+    rows: tuple[tuple[str, ...], ...]
+    header: tuple[str, ...] = ()
+    shades: tuple[tuple[float | None, ...], ...] = ()
+    """For a grid of chances: each cell's, from 0 to 1."""
+
+
+class Bar(Struct, frozen=True):
+    label: str
+    share: float
+    caption: str
+    tone: Tone = "plain"
+
+
+class Bars(_Block, frozen=True):
+    bars: tuple[Bar, ...]
+
+
+class Verbatim(_Block, frozen=True):
+    """Text to be copied as it stands."""
+
+    text: str
+
+
+Block = Text | Heading | Verdict | Roll | Rows | Bars | Verbatim
+
+
+class Report(Struct, frozen=True):
+    title: str
+    blocks: tuple[Block, ...] = ()
+    data: dict[str, Any] = {}
+    """What `--json` prints."""
+
+    @property
+    def summary(self) -> str:
+        verdicts = [block.text for block in self.blocks if isinstance(block, Verdict)]
+        return f"{self.title}: {verdicts[-1]}" if verdicts else self.title
+
+    def plus(self, *blocks: Block, **data: Any) -> "Report":
+        return Report(self.title, self.blocks + blocks, self.data | data)

@@ -1,0 +1,97 @@
+"""What a house rule may say. A shape checks one value, and returns it in the spelling that the tables use."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from eightplus.core.refusal import Malformed
+from eightplus.core.wording import LONGEST_NAME, did_you_mean, key, listing, one_line, quoted
+
+Shape = Callable[[Any, str], Any]
+"""Takes the value and its place in the file."""
+
+KeyShape = Callable[[str, str], str]
+
+
+class Setting(Struct, frozen=True):
+    meaning: str
+    shape: Shape
+    example: str = ""
+    """For a table with a row for every skill: a line to show in place of all of them."""
+
+
+def wrong(place: str, wanted: str, value: object) -> Malformed:
+    return Malformed(f"{place} must be {wanted}, not {quoted(str(value))}.")
+
+
+def number(lowest: int, highest: int) -> Shape:
+    def shape(value: Any, place: str) -> int:
+        if type(value) is not int or not lowest <= value <= highest:
+            raise wrong(place, f"a whole number from {lowest} to {highest}, without quotes", value)
+        return value
+
+    return shape
+
+
+def one_of(*choices: str | bool) -> Shape:
+    def shape(value: Any, place: str) -> str | bool:
+        for choice in choices:
+            if value is choice or (isinstance(value, str) and isinstance(choice, str) and key(value) == key(choice)):
+                return choice
+        spelt = (f'"{choice}"' if isinstance(choice, str) else str(choice).lower() for choice in choices)
+        raise wrong(place, listing(spelt, "or"), value)
+
+    return shape
+
+
+SWITCH = one_of(True, False)
+
+
+def named(names: Iterable[str]) -> KeyShape:
+    by_key = {key(name): name for name in names}
+
+    def shape(name: str, place: str) -> str:
+        if key(name) not in by_key:
+            known = by_key.values()
+            raise Malformed(f"{place} is not a key.{did_you_mean(name, known)} The keys there are {listing(known)}.")
+        return by_key[key(name)]
+
+    return shape
+
+
+def numbered(highest: int) -> KeyShape:
+    def shape(name: str, place: str) -> str:
+        if name not in map(str, range(highest + 1)):
+            raise Malformed(f"{place} is not a key. The keys there are the numbers from 0 to {highest}.")
+        return name
+
+    return shape
+
+
+def any_name(name: str, place: str) -> str:
+    if not key(name) or len(name) > LONGEST_NAME:
+        raise Malformed(f"{place} is not a name. Give one of 1 to {LONGEST_NAME} characters.")
+    return one_line(name)
+
+
+def table(keys: KeyShape, values: Shape | Mapping[str, Shape]) -> Shape:
+    """A table whose values all have one shape, or each the shape of its key."""
+
+    def shape(value: Any, place: str) -> dict[str, Any]:
+        if not isinstance(value, Mapping):
+            raise wrong(place, "a table, such as { key = value }", value)
+        checked: dict[str, Any] = {}
+        for written, item in value.items():
+            inner = f"{place}.{written}".removeprefix(".")
+            name = keys(str(written), inner)
+            if name in checked:
+                raise Malformed(f"{inner} says again what another key there says. Keep one of the two.")
+            checked[name] = (values[name] if isinstance(values, Mapping) else values)(item, inner)
+        return checked
+
+    return shape
+
+
+def fields(shapes: Mapping[str, Shape]) -> Shape:
+    return table(named(shapes), shapes)

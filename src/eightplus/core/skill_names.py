@@ -1,0 +1,104 @@
+"""From what someone calls a skill to its name on the sheet. A speciality is written `Pilot (small craft)`."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from msgspec import Struct
+
+from eightplus.core.refusal import Ambiguous, Malformed
+from eightplus.core.wording import did_you_mean, key, listing, one_line, quoted
+
+
+def split_skill(skill: str) -> tuple[str, str]:
+    """The parent skill, and the speciality or nothing."""
+    parent, _, speciality = skill.partition("(")
+    return parent.strip(), speciality.strip().removesuffix(")").strip()
+
+
+def join_skill(parent: str, speciality: str) -> str:
+    return f"{parent} ({speciality})" if speciality else parent
+
+
+class Lexicon(Struct, frozen=True, eq=False):
+    """The skills that exist whether or not a sheet has them, by the key of each name and alias."""
+
+    names: Mapping[str, str] = {}
+    specialities: Mapping[str, Mapping[str, str]] = {}
+
+    def spell(self, written: str) -> str:
+        """The list's spelling of a skill, as far as the list knows it."""
+        parent, speciality = split_skill(written)
+        parent = self.names.get(key(parent), parent)
+        return join_skill(parent, self.specialities.get(parent, {}).get(key(speciality), speciality))
+
+
+class SkillNames:
+    """The skills that one sheet can be asked for."""
+
+    def __init__(self, held: Iterable[str], lexicon: Lexicon) -> None:
+        self.held = tuple(held)
+        self._lexicon = lexicon
+        self._parents = {key(parent): parent for parent, _ in map(split_skill, self.held)}
+        self._on_sheet = self._parents | {key(skill): skill for skill in self.held}
+
+    def whole(self, name_key: str) -> str | None:
+        """The skill with just this name or alias."""
+        return self._on_sheet.get(name_key) or self._lexicon.names.get(name_key)
+
+    def on_sheet(self, skill: str) -> bool:
+        return key(skill) in self._on_sheet
+
+    def all(self) -> list[str]:
+        return list(dict.fromkeys([*self._on_sheet.values(), *self._lexicon.names.values()]))
+
+    def speciality(self, parent: str, text: str) -> str | None:
+        """The speciality of `parent` that `text` names or begins, if the sheet or the list has one."""
+        held = {key(own): own for of, own in map(split_skill, self.held) if of == parent and own}
+        listed = self._lexicon.specialities.get(parent, {})
+        wanted = key(text)
+        return held.get(wanted) or listed.get(wanted) or _by_prefix(text, held) or _by_prefix(text, listed)
+
+    def specialities(self, parent: str) -> list[str]:
+        held = [own for of, own in map(split_skill, self.held) if of == parent and own]
+        return list(dict.fromkeys([*held, *self._lexicon.specialities.get(parent, {}).values()]))
+
+    def search(self, words: list[str], bracketed: str = "") -> str | None:
+        """The skill that all of `words` name: whole or by a prefix, then perhaps a speciality."""
+        for cut in range(len(words), 0, -1):
+            head, rest = " ".join(words[:cut]), " ".join(words[cut:])
+            if skill := self.whole(key(head)) or _by_prefix(head, self._parents):
+                return self.narrowed(skill, rest, bracketed)
+        by_speciality = {key(own): skill for skill in self.held if (own := split_skill(skill)[1])}
+        return None if bracketed else _by_prefix(" ".join(words), by_speciality)
+
+    def narrowed(self, skill: str, bare: str, bracketed: str) -> str | None:
+        """`skill` with a speciality. Only one in brackets may be new, so that a slip is not taken for one."""
+        if not bare and not bracketed:
+            return skill
+        if (bare and bracketed) or split_skill(skill)[1]:
+            return None
+        speciality = self.speciality(skill, bare or bracketed) or bracketed
+        return join_skill(skill, speciality) if speciality else None
+
+    def find(self, text: str) -> str:
+        """The skill that `text` names, where the text holds nothing else."""
+        parent, speciality = split_skill(one_line(text))
+        if skill := self.search(parent.split()[:12], speciality):
+            return skill
+        raise Malformed(
+            f"There is no skill {quoted(text)}.{did_you_mean(text, self.all())} The sheet has {listing(self.held)}."
+        )
+
+
+@lru_cache(maxsize=512)
+def skill_names(held: tuple[str, ...], lexicon: Lexicon) -> SkillNames:
+    """Sheets with the same skills share one, and so share the phrases already read for it."""
+    return SkillNames(held, lexicon)
+
+
+def _by_prefix(text: str, names: Mapping[str, str]) -> str | None:
+    prefix = key(text)
+    matches = list(dict.fromkeys(name for name_key, name in names.items() if prefix and name_key.startswith(prefix)))
+    if len(matches) > 1:
+        raise Ambiguous(f"{quoted(text)} could be {listing(matches, 'or')}. Type more of the name.")
+    return matches[0] if matches else None

@@ -1,0 +1,54 @@
+"""The shape of a system. An instance is one system under one set of house rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from eightplus.core.character import Character
+from eightplus.core.check import Check
+from eightplus.core.phrase import Phrase, Word
+from eightplus.core.report import Report
+from eightplus.core.settings import Setting
+from eightplus.core.skill_names import SkillNames
+from eightplus.core.tables import Table, Tables
+
+S = TypeVar("S", bound=Struct)
+
+
+class System(ABC, Generic[S]):
+    """`S` is the system's own frozen sheet."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    words: ClassVar[tuple[Word, ...]]
+    difficulties: ClassVar[tuple[str, ...]]
+    """From the easiest; each is a word of the phrase."""
+    default_difficulty: ClassVar[str]
+    settings: ClassVar[Mapping[str, Setting]] = {}
+    """The keys of this system's section in a house-rules file."""
+
+    sheet_type: type[S]
+    tables: Tables
+
+    def __init__(self, house: Table) -> None:
+        """`house` is the whole of the house rules, already checked."""
+        self.tables = Tables({"house": house.get(self.id, {})})
+
+    @abstractmethod
+    def make_sheet(self, character: Character) -> S: ...
+
+    @abstractmethod
+    def skill_names(self, sheet: S) -> SkillNames: ...
+
+    @abstractmethod
+    def prepare(self, sheet: S, phrase: Phrase) -> Check: ...
+
+    @abstractmethod
+    def show(self, sheet: S) -> Report:
+        """The sheet, with where each number comes from. The title goes after the character's name."""
+
+    def unused(self, character: Character) -> tuple[str, ...]:
+        """What the character has that this system's sheet has no place for."""
+        return ()

@@ -1,0 +1,90 @@
+"""Reading what people type, and the small phrases that answers are made of."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+
+from eightplus.core.refusal import Malformed, TooLarge
+
+LONGEST_NAME = 120
+
+_DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
+_INVISIBLE = dict.fromkeys([0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF])
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Blank the characters that could steer a terminal or reorder a line."""
+    return _CONTROL.sub(" ", text)
+
+
+def plain(text: str) -> str:
+    """Undo typesetting: odd spaces, dashes, line ends and invisible characters."""
+    lines = unicodedata.normalize("NFKC", text).translate(_DASHES | _INVISIBLE).splitlines()
+    return printable("\n".join(lines))
+
+
+def one_line(text: str) -> str:
+    return " ".join(plain(text).split())
+
+
+def tidy_name(text: str, what: str) -> str:
+    name = one_line(text)
+    if len(name) > LONGEST_NAME:
+        raise TooLarge(f"{what} {quoted(name)} is too long. Keep it to {LONGEST_NAME} characters.")
+    return name
+
+
+@lru_cache(maxsize=4096)
+def key(name: str) -> str:
+    """What two spellings of a name share: `Jack-o-T` and `jack o t`, `Zoë` and `zoe`."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+
+
+def whole_number(text: str, what: str, lowest: int = 0, highest: int = 999_999) -> int:
+    if re.fullmatch(r"[+-]?[0-9]{1,18}", digits := one_line(text)) and lowest <= int(digits) <= highest:
+        return int(digits)
+    raise Malformed(f"{what} must be a whole number from {lowest:,} to {highest:,}, not {quoted(text)}.")
+
+
+def near(word: str, names: Iterable[str], likeness: float = 0.7) -> list[str]:
+    """The names that `word` may be a slip for, likeliest first."""
+    from difflib import get_close_matches
+
+    by_key = {key(name): name for name in names}
+    return [by_key[match] for match in get_close_matches(key(word[:LONGEST_NAME]), by_key, cutoff=likeness)]
+
+
+def did_you_mean(word: str, names: Iterable[str]) -> str:
+    """A sentence to append to a refusal, or nothing."""
+    matches = near(word, names)
+    return f" Did you mean {listing(matches, 'or')}?" if matches else ""
+
+
+def quoted(text: str) -> str:
+    shown = " ".join(printable(text[:200]).split())
+    return f"'{shown}'" if len(shown) <= 80 else f"'{shown[:77]}...'"
+
+
+def listing(items: Iterable[str], joint: str = "and") -> str:
+    *most, last = list(items) or ["none"]
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def percentage(chance: Fraction) -> str:
+    """Rounded, but never to a certainty that is not one."""
+    shown = f"{float(chance) * 100:.1f}".removesuffix(".0")
+    if shown == "0" and chance > 0:
+        return "<0.1%"
+    return ">99.9%" if shown == "100" and chance < 1 else f"{shown}%"
+
+
+def chance_in_words(chance: Fraction) -> str:
+    exact = 1 < chance.denominator < 10**12
+    return f"{percentage(chance)} ({chance})" if exact else percentage(chance)

@@ -1,0 +1,1 @@
+"""Characters, from the text and files that people have."""

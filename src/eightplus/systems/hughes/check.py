@@ -1,0 +1,27 @@
+"""1 to 100, at or under a percentage."""
+
+from types import MappingProxyType
+
+from eightplus.core.check import Check, Reading, Step
+from eightplus.core.dice import Dice, Faces
+from eightplus.core.throw import Figures, Throw
+
+PERCENTILE = Dice(1, 100)
+
+
+class AtOrUnder(Throw, frozen=True):
+    outcomes = MappingProxyType({"failure": False, "success": True})
+
+    percent: int
+
+    def judge(self, figures: Figures) -> str:
+        return "success" if figures[0] <= self.percent else "failure"
+
+
+class HughesCheck(Check, frozen=True, kw_only=True):
+    throw: AtOrUnder
+
+    def read(self, faces: Faces) -> Reading:
+        percent = self.throw.percent
+        working = (*self.steps, Step("Percentage, or under", f"{percent}%"), Step("Roll", str(faces[0])))
+        return Reading(total=faces[0], target=percent, working=working)

@@ -1,0 +1,95 @@
+"""A Traveller's scores and levels as percentages."""
+
+from msgspec import Struct
+
+from eightplus.core.skill_names import split_skill
+from eightplus.systems.hughes.rules import NEW_ERA, Rules, SkillRule
+from eightplus.traveller.levels import Level, level_of
+from eightplus.traveller.sheet import Traveller
+
+_UNLISTED = SkillRule()
+
+
+class Sheet(Traveller, frozen=True, kw_only=True):
+    gains: dict[str, int] = {}
+    """Points gained in play, by skill or characteristic."""
+    ticks: tuple[str, ...] = ()
+    hours: dict[str, int] = {}
+
+
+class SkillSum(Struct, frozen=True):
+    level: Level
+    base: int
+    group: str
+    group_modifier: int
+    level_bonus: int
+    gained: int
+
+    @property
+    def percent(self) -> int:
+        return self.base + self.group_modifier + self.level_bonus + self.gained
+
+
+def group_modifier(rules: Rules, sheet: Sheet, group: str) -> int:
+    averages = rules.species.get(sheet.species.title(), {})
+    usual = 5 if rules.edition == NEW_ERA else 7
+    primary, secondary = (sheet.current(name) - averages.get(name, usual) for name in rules.groups[group])
+    return 2 * primary + secondary
+
+
+def level_bonus(rules: Rules, level: int | None) -> int:
+    if level is None:
+        return 0
+    listed = max(start for start in rules.level_bonus if start <= level)
+    return rules.level_bonus[listed] + rules.level_bonus_past_six * (level - listed)
+
+
+def served_levels(rules: Rules, sheet: Sheet) -> dict[str, Level]:
+    """The best level that the sheet's own skills lend to each other skill."""
+    served: dict[str, Level] = {}
+    for skill, level in sheet.skills.items():
+        for other, change in rules.skills.get(split_skill(skill)[0], _UNLISTED).serves_as.items():
+            if level + change >= ((served[other].value or 0) if other in served else 0):
+                served[other] = Level(other, level + change, skill)
+    return served
+
+
+def best_level(rules: Rules, sheet: Sheet, skill: str) -> Level:
+    own = level_of(sheet.skills, skill)
+    served = served_levels(rules, sheet).get(split_skill(skill)[0])
+    if served and (own.value is None or (served.value or 0) > own.value):
+        return Level(own.skill if own.skill in sheet.skills else served.skill, served.value, served.through)
+    return own
+
+
+def skill_sum(rules: Rules, sheet: Sheet, level: Level) -> SkillSum:
+    rule = rules.skills.get(split_skill(level.skill)[0], _UNLISTED)
+    modifier = group_modifier(rules, sheet, rule.group) if rule.group else 0
+    gained = sheet.gains.get(level.skill, 0)
+    return SkillSum(level, rule.base, rule.group, modifier, level_bonus(rules, level.value), gained)
+
+
+def line_sum(rules: Rules, sheet: Sheet, skill: str) -> SkillSum:
+    """The sum for one line of the sheet. Unlike a check, a parent skill never stands for its speciality here."""
+    if "(" in skill:
+        return skill_sum(rules, sheet, best_level(rules, sheet, skill))
+    own, served = Level(skill, sheet.skills.get(skill)), served_levels(rules, sheet).get(skill)
+    better = served if served and (own.value is None or (served.value or 0) > own.value) else own
+    return skill_sum(rules, sheet, better)
+
+
+def score_percent(rules: Rules, score: int) -> int:
+    return score * 10 if rules.edition == NEW_ERA else (score + 3) * 5
+
+
+def percent_of(rules: Rules, sheet: Sheet, name: str) -> int:
+    """The percentage of a characteristic, or of a line of the sheet."""
+    if name in sheet.scores:
+        return score_percent(rules, sheet.current(name)) + sheet.gains.get(name, 0)
+    return line_sum(rules, sheet, name).percent
+
+
+def skills_of(rules: Rules, sheet: Sheet) -> list[str]:
+    """Every skill that is listed, served, or touched in play."""
+    names = {*sheet.skills, *served_levels(rules, sheet), *sheet.gains, *sheet.ticks, *sheet.hours}
+    return sorted(names - sheet.scores.keys(), key=str.casefold)

@@ -1,0 +1,111 @@
+"""From a sheet and a phrase to a Hughes check."""
+
+from msgspec.structs import replace
+
+from eightplus.core.character import Character
+from eightplus.core.check import Step
+from eightplus.core.phrase import MODIFIER, Phrase, difficulty_word
+from eightplus.core.report import Report, Rows, Text
+from eightplus.core.skill_names import SkillNames, skill_names
+from eightplus.core.tables import Table
+from eightplus.core.throw import every_face
+from eightplus.core.wording import listing
+from eightplus.systems.hughes import percent
+from eightplus.systems.hughes.check import PERCENTILE, AtOrUnder, HughesCheck
+from eightplus.systems.hughes.percent import Sheet, SkillSum
+from eightplus.systems.hughes.rules import DIFFICULTIES, SETTINGS, Rules, tables_under
+from eightplus.traveller.levels import Level
+from eightplus.traveller.skill_list import SkillList
+from eightplus.traveller.system import CHARACTERISTIC, Task, TravellerSystem, score_cell
+
+
+class Hughes(TravellerSystem[Sheet]):
+    id = "hughes"
+    title = "Michael Hughes's percentile skills"
+    difficulties = DIFFICULTIES
+    default_difficulty = "difficult"
+    settings = SETTINGS
+    sheet_type = Sheet
+    words = (
+        difficulty_word(DIFFICULTIES),
+        CHARACTERISTIC,
+        replace(MODIFIER, meaning="percentage points; several add up", pattern=MODIFIER.pattern + "%?"),
+    )
+
+    def __init__(self, house: Table) -> None:
+        self.tables = tables_under(house.get(self.id, {}))
+        self.rules = self.tables.typed(Rules)
+        self.skill_list = SkillList(house, self.rules.skills)
+
+    def make_sheet(self, character: Character) -> Sheet:
+        return replace(super().make_sheet(character), gains=dict(character.gains))
+
+    def skill_names(self, sheet: Sheet) -> SkillNames:
+        return skill_names(tuple(percent.skills_of(self.rules, sheet)), self.skill_list.lexicon)
+
+    def level(self, sheet: Sheet, skill: str) -> Level:
+        return percent.best_level(self.rules, sheet, skill)
+
+    def prepare(self, sheet: Sheet, phrase: Phrase) -> HughesCheck:
+        task = self.task(sheet, phrase)
+        notes = task.notes
+        if task.level and phrase.has(CHARACTERISTIC.name):
+            notes += (f"Naming {task.characteristic} changes nothing: the skill's group decides.",)
+        difficulty = phrase.value("difficulty") or self.default_difficulty
+        (label, start), *added = self._parts(sheet, task)
+        added += [(name, value) for name, value in self._changes(sheet, task, difficulty) if value]
+        added += [("Modifier", modifier) for modifier in phrase.modifiers()]
+        return HughesCheck(
+            system=self.id,
+            throw=AtOrUnder(PERCENTILE, every_face, start + sum(value for _, value in added)),
+            task=task.name,
+            difficulty=difficulty.title(),
+            steps=(Step(label, str(start)), *(Step(name, f"{value:+}") for name, value in added)),
+            notes=notes,
+        )
+
+    def _parts(self, sheet: Sheet, task: Task) -> list[tuple[str, int]]:
+        if task.level is None:
+            return [(task.characteristic_label, percent.score_percent(self.rules, sheet.current(task.characteristic)))]
+        parts = percent.skill_sum(self.rules, sheet, task.level)
+        group = f"{parts.group} group" if parts.group else "No group: not in the skill list"
+        return [("Base", parts.base), (group, parts.group_modifier), (str(task.level), parts.level_bonus)]
+
+    def _changes(self, sheet: Sheet, task: Task, difficulty: str) -> list[tuple[str, int]]:
+        return [
+            ("Gained in play", sheet.gains.get(task.name, 0)),
+            (difficulty.title(), self.rules.difficulty[difficulty]),
+        ]
+
+    def show(self, sheet: Sheet) -> Report:
+        rules = self.rules
+        groups = {group: percent.group_modifier(rules, sheet, group) for group in rules.groups}
+        sums = {skill: percent.line_sum(rules, sheet, skill) for skill in percent.skills_of(rules, sheet)}
+        percents = {name: percent.percent_of(rules, sheet, name) for name in (*sums, *sheet.scores)}
+        scores = (
+            (name, score_cell(sheet, name), f"{sheet.gains.get(name, 0):+}", f"{percents[name]}%")
+            for name in sheet.scores
+        )
+        made_of = ((group, "{} twice, {} once".format(*rules.groups[group]), f"{groups[group]:+}") for group in groups)
+        unlisted = [skill for skill, parts in sums.items() if not parts.group]
+        notes = {
+            "Not in the skill list, so with no group": unlisted,
+            "Ticked": sorted(sheet.ticks),
+            "Hours banked": [f"{skill} {hours}" for skill, hours in sheet.hours.items()],
+        }
+        return self.sheet_report(
+            sheet,
+            Rows(tuple(scores), ("Characteristic", "Score", "Gained", "Percent")),
+            Rows(tuple(made_of), ("Group", "Over the average", "Modifier")),
+            Rows(tuple(map(_sum_row, sums.values())), ("Skill", "Base", "Group", "Level", "Gained", "Percent")),
+            *(Text(f"{label}: {listing(items)}.") for label, items in notes.items() if items),
+            groups=groups,
+            percent=percents,
+            ticks=sorted(sheet.ticks),
+            hours=dict(sheet.hours),
+        )
+
+
+def _sum_row(parts: SkillSum) -> tuple[str, ...]:
+    group = f"{parts.group} {parts.group_modifier:+}" if parts.group else "none"
+    return str(parts.level), str(parts.base), group, f"{parts.level_bonus:+}", f"{parts.gained:+}", f"{parts.percent}%"

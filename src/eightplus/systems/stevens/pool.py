@@ -1,0 +1,32 @@
+"""The skill pool: as many rerolls a game session as the character's highest level."""
+
+from msgspec import Struct
+
+from eightplus.traveller.sheet import Traveller
+
+
+class Sheet(Traveller, frozen=True, kw_only=True):
+    pool_choice: str = ""
+    pool_spent: int = 0
+
+
+class Pool(Struct, frozen=True):
+    skill: str | None
+    size: int
+    left: int
+
+
+NO_POOL = Pool(None, 0, 0)
+
+
+def highest_skills(sheet: Sheet) -> list[str]:
+    highest = max(sheet.skills.values(), default=0)
+    return sorted((skill for skill, level in sheet.skills.items() if level == highest > 0), key=str.casefold)
+
+
+def pool_of(sheet: Sheet) -> Pool:
+    if not (tied := highest_skills(sheet)):
+        return NO_POOL
+    skill = sheet.pool_choice if sheet.pool_choice in tied else tied[0]
+    size = sheet.skills[skill]
+    return Pool(skill, size, max(0, size - sheet.pool_spent))

@@ -1,0 +1,139 @@
+"""From a sheet and a phrase to a Stevens task."""
+
+from typing import Any
+
+from msgspec import Struct, structs
+
+from eightplus.core.check import Step
+from eightplus.core.dice import Dice
+from eightplus.core.phrase import MODIFIER, Phrase, Word, difficulty_word
+from eightplus.core.refusal import Ambiguous
+from eightplus.core.report import Report, Rows, Text
+from eightplus.core.settings import SWITCH, Setting, named, number, one_of, table
+from eightplus.core.skill_names import split_skill
+from eightplus.core.tables import Table, Tables, load_tables
+from eightplus.core.throw import MOST_DICE, Throw
+from eightplus.systems.stevens.check import NoRoll, RollUnder, StevensCheck, sum_highest_sixes
+from eightplus.systems.stevens.pool import NO_POOL, Pool, Sheet, pool_of
+from eightplus.traveller.levels import Level
+from eightplus.traveller.skill_list import JACK_OF_ALL_TRADES, SkillList, column, skill_key
+from eightplus.traveller.system import CHARACTERISTIC, TravellerSystem, by_name, score_cell
+
+DIFFICULTIES = ("easy", "average", "difficult", "formidable", "staggering", "impossible")
+
+SETTINGS = {
+    "dice": Setting(
+        "The dice that a skilled character rolls; 0 is a success with no roll.",
+        table(named(DIFFICULTIES), number(0, MOST_DICE)),
+    ),
+    "allow_non_default": Setting(
+        "A skill that is not a default one can be tried unskilled, with a further die.", SWITCH
+    ),
+    "spectacular_needs_target": Setting("Low dice whose sum is over the target are only an ordinary success.", SWITCH),
+    "jack_of_all_trades": Setting(
+        'Unskilled, add the level of Jack of all Trades to the target: true, false or "half".',
+        one_of(True, False, "half"),
+    ),
+    "skill_pools": Setting("The highest skill has a pool of rerolls.", SWITCH),
+    "default_skills": Setting(
+        "Whether a skill can be tried unskilled.", table(skill_key, SWITCH), "default_skills = { Medical = true }"
+    ),
+}
+
+
+class Rules(Struct, frozen=True):
+    dice: dict[str, int]
+    allow_non_default: bool
+    spectacular_needs_target: bool
+    jack_of_all_trades: bool | str
+    skill_pools: bool
+    default_skills: dict[str, bool]
+
+
+class Stevens(TravellerSystem[Sheet]):
+    id = "stevens"
+    title = "Matt Stevens's task system for T4"
+    difficulties = DIFFICULTIES
+    default_difficulty = "average"
+    settings = SETTINGS
+    sheet_type = Sheet
+    words = (
+        difficulty_word(DIFFICULTIES),
+        Word(
+            name="dice", meaning="the skilled dice", slot="difficulty", pattern=r"([1-9][0-9]{0,11})d6?", template="Nd"
+        ),
+        CHARACTERISTIC,
+        MODIFIER,
+    )
+
+    def __init__(self, house: Table) -> None:
+        listed: dict[str, Any] = {"source": {"default_skills": {}}, "ours": {"default_skills": {}}}
+        for skill, default, origin in column("default"):
+            listed[origin]["default_skills"][skill] = default
+        self.tables = Tables(load_tables(__file__), listed, {"house": house.get(self.id, {})})
+        self.rules = self.tables.typed(Rules)
+        self.skill_list = SkillList(house, self.rules.default_skills)
+
+    def pool(self, sheet: Sheet) -> Pool:
+        return pool_of(sheet) if self.rules.skill_pools else NO_POOL
+
+    def prepare(self, sheet: Sheet, phrase: Phrase) -> StevensCheck:
+        task = self.task(sheet, phrase)
+        if not task.characteristic:
+            raise Ambiguous(
+                f"{task.name} has no usual characteristic, and the target needs one. Name one, such as 'int'."
+            )
+        score = sheet.current(task.characteristic)
+        added = self._skill_steps(sheet, task.level) if task.level else []
+        added += [("Modifier", modifier) for modifier in phrase.modifiers()]
+        target = score + sum([value for _, value in added])
+
+        difficulty = phrase.value("difficulty") or self.default_difficulty
+        given = phrase.value("dice")
+        throw, note = self._throw(task.level, int(given) if given else self.rules.dice[difficulty], target)
+        return StevensCheck(
+            system=self.id,
+            throw=throw,
+            task=task.name,
+            difficulty=f"{given}D" if given else difficulty.title(),
+            steps=(Step(task.characteristic_label, str(score)), *[Step(label, f"{value:+}") for label, value in added]),
+            notes=(*task.notes, note) if note else task.notes,
+            target=target,
+        )
+
+    def _skill_steps(self, sheet: Sheet, level: Level) -> list[tuple[str, int]]:
+        steps = [(str(level), level.value or 0)]
+        if level.value is None and self.rules.jack_of_all_trades and (jack := sheet.skills.get(JACK_OF_ALL_TRADES)):
+            halved = self.rules.jack_of_all_trades == "half"
+            steps.append((f"{JACK_OF_ALL_TRADES}-{jack}{', halved' if halved else ''}", jack // 2 if halved else jack))
+        return steps
+
+    def _throw(self, level: Level | None, count: int, target: int) -> tuple[Throw, str]:
+        """The throw for `count` skilled dice, and what the working should say of it."""
+        note = ""
+        if level and level.value is None:
+            count, note = count + 1 if count else 2, "Unskilled: one die more." if count else "Unskilled: 2D."
+            if not self.rules.default_skills.get(split_skill(level.skill)[0], True):
+                if not self.rules.allow_non_default:
+                    why = f"{level.skill} is not a default skill, so it fails unskilled with no roll."
+                    return NoRoll(Dice(0), sum_highest_sixes, "failure"), why
+                count, note = count + 1, f"{note} Not a default skill: one further die."
+        if not count:
+            return NoRoll(Dice(0), sum_highest_sixes, "success"), "This succeeds with no roll."
+        half = ((level.value or 0) + 1) // 2 if level else None
+        return RollUnder(Dice(count), sum_highest_sixes, target, half, self.rules.spectacular_needs_target), note
+
+    def show(self, sheet: Sheet) -> Report:
+        skills = []
+        for skill, level in by_name(sheet.skills):
+            usual = "" if skill == JACK_OF_ALL_TRADES else self.skill_list.usual_characteristic(skill)
+            score = sheet.current(usual) if usual else 0
+            skills.append((skill, str(level), usual and f"{usual} {score}", usual and str(score + level)))
+        pool = self.pool(sheet)
+        return self.sheet_report(
+            sheet,
+            Rows(tuple((name, score_cell(sheet, name)) for name in sheet.scores), ("Characteristic", "Score")),
+            Rows(tuple(skills), ("Skill", "Level", "Usually with", "Target")),
+            Text(f"Skill pool: {pool.skill}, {pool.left} of {pool.size} left." if pool.skill else "No skill pool."),
+            pool=structs.asdict(pool),
+        )

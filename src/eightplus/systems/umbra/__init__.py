@@ -1,0 +1,5 @@
+"""Umbra Sumus."""
+
+from eightplus.systems.umbra.system import Umbra
+
+SYSTEM = Umbra

@@ -1,0 +1,20 @@
+"""An Umbra Sumus character."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    attributes: dict[str, int] = {}
+    skills: dict[str, int] = {}
+    aspects: tuple[str, ...] = ()
+    traveller: bool = False
+    """Converted from a Traveller, so the skill list's names and specialities still apply."""
+    ticks: tuple[str, ...] = ()
+    points: int = 0
+    recoverable: int = 0
+    """Points spent on facts, which return when the adventure ends."""
+    status: Literal["active", "mostly dead", "dead"] = "active"
+    last_used: dict[str, int] = {}
+    """For each award or spend that is limited, the game session in or after which it was last made."""

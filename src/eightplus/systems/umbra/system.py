@@ -1,0 +1,155 @@
+"""From a sheet and a phrase to an Umbra Sumus check."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from eightplus.core.character import HIGHEST_LEVEL, HIGHEST_PERCENT, Character
+from eightplus.core.check import Step
+from eightplus.core.phrase import Phrase, Word, flag
+from eightplus.core.refusal import Ambiguous, Malformed
+from eightplus.core.report import Block, Report, Rows, Text, Verdict
+from eightplus.core.settings import SWITCH, Setting, number, numbered, table
+from eightplus.core.skill_names import Lexicon, SkillNames, skill_names
+from eightplus.core.system import System
+from eightplus.core.tables import Table, Tables, load_tables
+from eightplus.core.throw import every_face
+from eightplus.core.wording import listing
+from eightplus.systems.umbra.check import PERCENTILE, UmbraCheck, Under
+from eightplus.systems.umbra.sheet import Sheet
+from eightplus.traveller.levels import level_of
+from eightplus.traveller.skill_list import SkillList
+from eightplus.traveller.system import by_name
+from eightplus.traveller.upp import CHARACTERISTICS, read_upp
+
+DIFFICULTIES = ("easy", "normal", "difficult")
+_NO_LIST = Lexicon()
+
+SETTINGS = {
+    "equal_succeeds": Setting("A roll equal to the skill succeeds.", SWITCH),
+    "from_level": Setting(
+        "The percentage that a Traveller's level becomes, up to the next level listed.",
+        table(numbered(HIGHEST_LEVEL), number(0, HIGHEST_PERCENT)),
+    ),
+}
+
+
+class Rules(Struct, frozen=True):
+    equal_succeeds: bool
+    from_level: dict[int, int]
+
+
+class Umbra(System[Sheet]):
+    id = "umbra"
+    title = "Umbra Sumus"
+    difficulties = DIFFICULTIES
+    default_difficulty = "normal"
+    settings = SETTINGS
+    sheet_type = Sheet
+    words = (
+        Word(
+            name="difficulty",
+            meaning="each easy doubles the skill, and each difficult halves it",
+            slot="difficulty",
+            spellings={name: name for name in DIFFICULTIES} | {"hard": "difficult"},
+            repeats=True,
+        ),
+        Word(
+            name="percent",
+            meaning="the skill, given outright",
+            slot="percent",
+            pattern=r"([0-9]{1,3})%",
+            template="N%",
+            any_skill=True,
+        ),
+        flag("plain", "doubles are not special"),
+    )
+
+    def __init__(self, house: Table) -> None:
+        self.tables = Tables(load_tables(__file__), {"house": house.get(self.id, {})})
+        self.rules = self.tables.typed(Rules)
+        self.skill_list = SkillList(house)
+
+    def from_level(self, level: int) -> int:
+        percents = self.rules.from_level
+        return percents[max(start for start in percents if start <= level)]
+
+    def make_sheet(self, character: Character) -> Sheet:
+        attributes = read_upp(character.upp) if character.upp else dict(character.attributes)
+        converted = {skill: self.from_level(level) for skill, level in character.skills.items()}
+        skills = converted | dict(character.percents)
+        if traveller := tuple(attributes) == CHARACTERISTICS:
+            skills = {self.skill_list.lexicon.spell(skill): percent for skill, percent in skills.items()}
+        return Sheet(attributes=attributes, skills=skills, aspects=character.aspects, traveller=traveller)
+
+    def unused(self, character: Character) -> tuple[str, ...]:
+        return tuple(f"Wounds: {name} {points}" for name, points in character.wounds.items())
+
+    def skill_names(self, sheet: Sheet) -> SkillNames:
+        return skill_names(tuple(sheet.skills), self.skill_list.lexicon if sheet.traveller else _NO_LIST)
+
+    def skill(self, sheet: Sheet, asked: str) -> tuple[str, int | None]:
+        """The line of the sheet that answers for a skill, and its percentage; None is unskilled."""
+        if asked in sheet.skills and not sheet.traveller:
+            return asked, sheet.skills[asked]
+        level = level_of(sheet.skills, asked)
+        if level.through:
+            return level.skill, self.from_level(0) if sheet.traveller else None
+        return level.skill, level.value
+
+    def prepare(self, sheet: Sheet, phrase: Phrase) -> UmbraCheck:
+        name, label, percent = self._asked(sheet, phrase)
+        said = phrase.values("difficulty")
+        shift = said.count("easy") - said.count("difficult")
+        step = Step("Easy", "x2") if shift > 0 else Step("Difficult", "/2")
+        times = f" x{abs(shift)}" if abs(shift) > 1 else ""
+        return UmbraCheck(
+            system=self.id,
+            throw=Under(
+                PERCENTILE, every_face, percent * Fraction(2) ** shift, self.rules.equal_succeeds, phrase.has("plain")
+            ),
+            task=name,
+            difficulty=step.label + times if shift else "Normal",
+            steps=(Step(label, f"{percent}%"), *[step] * abs(shift)),
+            notes=() if sheet.status == "active" else (f"The character is {sheet.status}.",),
+        )
+
+    def _asked(self, sheet: Sheet, phrase: Phrase) -> tuple[str, str, int]:
+        """The skill's name, its label in the working, and its percentage."""
+        name, given = phrase.skill or "Any skill", phrase.value("percent")
+        if given and phrase.has("unskilled"):
+            raise Ambiguous(f"'unskilled' is 0%, and '{given}%' says otherwise. Keep one of the two.")
+        if given:
+            return name, f"{name}, as given", int(given)
+        if phrase.has("unskilled"):
+            return name, f"{name}, unskilled", 0
+        if not phrase.skill:
+            raise Malformed("Name a skill to check, or give its percentage, such as '35%'.")
+        name, percent = self.skill(sheet, phrase.skill)
+        return (name, f"{name}, unskilled", 0) if percent is None else (name, name, percent)
+
+    def show(self, sheet: Sheet) -> Report:
+        attributes = tuple((name, str(score)) for name, score in sheet.attributes.items())
+        skills = tuple((skill, f"{percent}%") for skill, percent in by_name(sheet.skills))
+        waiting = f", and {sheet.recoverable} to return when the adventure ends" if sheet.recoverable else ""
+        blocks: list[Block | None] = [
+            Verdict(sheet.status.capitalize(), "bad") if sheet.status != "active" else None,
+            Rows(attributes, ("Attribute", "Score")) if attributes else None,
+            Rows(skills, ("Skill", "Percent")) if skills else None,
+            Text("A converted Traveller: each skill began as its level's percentage.", "faint")
+            if sheet.traveller
+            else None,
+            Text(f"Aspects: {'; '.join(sheet.aspects)}.") if sheet.aspects else None,
+            Text(f"Ticked: {listing(sorted(sheet.ticks))}.") if sheet.ticks else None,
+            Text(f"Character Points: {sheet.points}{waiting}."),
+        ]
+        data = {
+            "attributes": dict(sheet.attributes),
+            "percent": dict(sheet.skills),
+            "ticks": sorted(sheet.ticks),
+            "aspects": list(sheet.aspects),
+            "points": sheet.points,
+            "recoverable": sheet.recoverable,
+            "status": sheet.status,
+        }
+        return Report("", tuple(filter(None, blocks)), data)

@@ -1,0 +1,1 @@
+"""What the Traveller systems share: the UPP, the skill list, levels and wounds."""
