@@ -1,0 +1,46 @@
+# Needs only make and Python 3.11 or later. To choose the Python: make test PYTHON=/path/to/python
+
+RECENT = import sys; sys.exit(sys.version_info < (3, 11))
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$name -c '$(RECENT)' 2>/dev/null && echo $$name && break; done)
+MAKE_VENV = $(or $(PYTHON),$(error Python 3.11 or later was not found. Install it, or name it with PYTHON=)) -m venv
+
+BIN = .venv/bin
+STAMP = .venv/installed
+BENCHMARKS = $(sort $(filter-out bench/_%,$(wildcard bench/*.py)))
+
+export PIP_DISABLE_PIP_VERSION_CHECK = 1
+
+.PHONY: demo setup test lint bench pin
+
+demo: $(STAMP)
+	$(BIN)/eightplus check "Terry 7A6864 Carousing-1" carousing soc difficult boon
+
+setup: $(STAMP)
+
+test: $(STAMP)
+	$(BIN)/pytest -n auto
+
+lint: $(STAMP)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# One missed goal does not hide the figures of the rest.
+bench: $(STAMP)
+	@status=0; for script in $(BENCHMARKS); do echo "$$script"; $(BIN)/python $$script || status=1; done; exit $$status
+
+# Resolved in an empty environment, so that nothing installed by hand gets pinned.
+pin:
+	@set -e; scratch=$$(mktemp -d); trap 'rm -rf "$$scratch"' EXIT; \
+	$(MAKE_VENV) "$$scratch"; \
+	"$$scratch/bin/python" -m pip install --quiet '.[dev]'; \
+	"$$scratch/bin/python" -m pip list --format=freeze --exclude eightplus --exclude pip --exclude setuptools \
+		> "$$scratch/pins"; \
+	cp "$$scratch/pins" constraints.txt
+
+$(STAMP): pyproject.toml constraints.txt
+	test -x $(BIN)/pip || $(MAKE_VENV) .venv
+	$(BIN)/python -m pip install --quiet -c constraints.txt -e '.[dev]'
+	touch $@
