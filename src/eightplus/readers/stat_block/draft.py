@@ -1,0 +1,109 @@
+"""A character in the making, which takes in one section at a time."""
+
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+
+from eightplus.core.character import Character
+from eightplus.core.refusal import Ambiguous
+from eightplus.core.wording import LONGEST_NAME, key, one_line, quoted, tidy_name
+from eightplus.readers.stat_block.condition import read_amounts
+from eightplus.readers.stat_block.particulars import split_name
+from eightplus.readers.stat_block.sections import Section, Topic, items, says_something
+from eightplus.readers.stat_block.skills import Entry
+from eightplus.readers.stat_block.vocabulary import is_listed, is_something_else
+
+_MAY_HOLD_SKILLS = (Topic.NONE, Topic.SKILLS, Topic.SCORES, Topic.ATTRIBUTES, Topic.DETAIL)
+
+
+class Draft:
+    def __init__(self, upp: str | None, read_skills: Callable[[Section], list[Entry]], name_is_labelled: bool) -> None:
+        self._upp = upp
+        self._read_skills = read_skills
+        self._wants_name = not name_is_labelled
+        self._fields: dict[Topic, str] = {}
+        self._skills: dict[str, Entry] = {}
+        self._amounts: dict[Topic, dict[str, int]] = {Topic.WOUNDS: {}, Topic.GAINS: {}}
+        self._aspects: dict[str, str] = {}
+        self.unread: list[str] = []
+
+    def set_field(self, topic: Topic, text: str) -> None:
+        what = topic.name.lower()
+        value = tidy_name(text, f"The {what}")
+        if key(earlier := self._fields.setdefault(topic, value)) != key(value):
+            raise Ambiguous(f"The {what} is given as both {quoted(earlier)} and {quoted(value)}. Keep one of them.")
+
+    def take(self, section: Section, opening: bool) -> None:
+        """`opening` is whether a name could stand here."""
+        if not says_something(section.text):
+            if section.topic in (Topic.ASIDE, Topic.DETAIL):
+                self.unread.append(section.written())
+        elif section.topic in (Topic.NAME, Topic.SPECIES):
+            self._take_field(section.topic, section.text)
+        elif section.topic is Topic.ASPECTS:
+            for aspect in items(section.text):
+                self._aspects.setdefault(key(aspect), tidy_name(aspect, "The aspect"))
+        elif section.topic in self._amounts and self._upp:
+            self._take_amounts(section)
+        elif opening and self._wants_name and self._is_name(section):
+            self._wants_name = False
+            self._take_field(Topic.NAME, section.text)
+        else:
+            self._take_skills(section)
+
+    def _is_name(self, section: Section) -> bool:
+        name = split_name(section.text)[0]
+        if section.topic is not Topic.NONE or section.after_aside or not any(map(str.isalpha, name)) or ": " in name:
+            return False
+        if section.line and len(name) > LONGEST_NAME:
+            return False
+        # `Guard 2` and `Unit-7` are names where they come first; `Pilot-2` never is.
+        skills = [entry for entry in self._read_skills(section.saying(name)) if entry.skill]
+        if skills:
+            return bool(self._upp) and len(skills) == 1 and not is_listed(skills[0].skill) and section.first
+        return section.first or not (is_something_else(name) or is_listed(name))
+
+    def _take_field(self, topic: Topic, text: str) -> None:
+        value, rest = split_name(text)
+        if topic is Topic.SPECIES:
+            value, _, more = value.partition(",")
+            rest = f"{more} {rest}".strip()
+        self.set_field(topic, value)
+        self._take_skills(Section(rest))
+
+    def _take_amounts(self, section: Section) -> None:
+        amounts, unread = read_amounts(section)
+        for name, amount in amounts:
+            if (earlier := self._amounts[section.topic].setdefault(name, amount)) != amount:
+                what = section.topic.name.title()
+                raise Ambiguous(f"{what} has {name} as both {earlier} and {amount}. Keep one of them.")
+        self.unread += unread if amounts else [section.written()]
+
+    def _take_skills(self, section: Section) -> None:
+        entries = self._read_skills(section) if section.topic in _MAY_HOLD_SKILLS else []
+        if section.topic is Topic.DETAIL:
+            # The label's own value comes first, as in `Career: Scout 3, Pilot-1`.
+            entries = [Entry(f"{section.label} {entries[0].written}"), *entries[1:]] if entries[1:] else []
+        if not entries:
+            self.unread.append(section.written())
+        for entry in entries:
+            if not entry.skill:
+                self.unread.append(entry.written)
+            elif (earlier := self._skills.setdefault(key(entry.skill), entry)) is not entry:
+                higher, lower = (entry, earlier) if entry.level > earlier.level else (earlier, entry)
+                self._skills[key(entry.skill)] = higher
+                self.unread.append(lower.written)
+
+    def character(self, attributes: Mapping[str, int]) -> Character:
+        levels = {entry.skill: entry.level for entry in self._skills.values()}
+        return Character(
+            name=self._fields.get(Topic.NAME, ""),
+            upp=self._upp,
+            skills=MappingProxyType(levels if self._upp else {}),
+            species=self._fields.get(Topic.SPECIES, ""),
+            wounds=MappingProxyType(self._amounts[Topic.WOUNDS]),
+            gains=MappingProxyType(self._amounts[Topic.GAINS]),
+            attributes=MappingProxyType(attributes),
+            percents=MappingProxyType({} if self._upp else levels),
+            aspects=tuple(self._aspects.values()),
+            unread=tuple(one_line(text) for text in self.unread if says_something(text)),
+        )

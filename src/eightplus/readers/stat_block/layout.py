@@ -1,0 +1,93 @@
+"""What is said by position: a row of values under its header, and specialities under their parent."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from msgspec import structs
+
+from eightplus.core.wording import key
+from eightplus.readers.stat_block.sections import GAP, Section, Topic
+from eightplus.readers.stat_block.vocabulary import is_listed, is_something_else, specialities_of
+from eightplus.traveller.upp import characteristic_named
+
+_WIDEST_ROW = 300
+_LEVELLED = r"([^\W\d][^():,0-9]{0,60}?)[-:=\s]{1,4}([0-9]{1,2}(?: ?/ ?[0-9]{1,2})?),?"
+
+
+def with_rows_labelled(sections: Iterable[Section]) -> Iterator[Section]:
+    """Write each header of a table of characteristics beside its value."""
+    header: Section | None = None
+    for section in sections:
+        if header and not section.text:
+            continue
+        if header and (cells := _paired(header.text, section.text)):
+            yield from map(header.saying, cells)
+            header = None
+            continue
+        if header:
+            yield header
+        header = section if _is_header(section.text) else None
+        if not header:
+            yield section
+    if header:
+        yield header
+
+
+def _is_header(text: str) -> bool:
+    if len(text) > _WIDEST_ROW or any(map(str.isdigit, text)):
+        return False
+    return sum(characteristic_named(word) is not None for word in text.split()) >= 2
+
+
+def _paired(header: str, row: str) -> list[str]:
+    without_modifiers = re.sub(r"\([^()]{0,8}\)|/?[-+][0-9]\b", " ", row).replace(",", " ").split()
+    words = re.sub(r"(?i)(social) sta\w+", r"\1", header).split()
+    for names in (header.split(GAP), words):
+        for values in (row.split(GAP), without_modifiers):
+            # A pipe table's corner cell is often empty.
+            corner = values[:1] if len(values) == len(names) + 1 and values[0].isalpha() and values[0][1:] else []
+            if len(names) > 1 and len(names) == len(values) - len(corner):
+                pairs = zip(names, values[len(corner) :], strict=True)
+                return [*corner, *(f"{name.rstrip(':,')}: {value}" for name, value in pairs)]
+    return []
+
+
+def with_specialities_joined(sections: list[Section]) -> Iterator[Section]:
+    """Rewrite `- Small Craft: 2` under `Pilot` as `Pilot (Small Craft) 2`."""
+    at = 0
+    while at < len(sections):
+        parent = sections[at]
+        at += 1
+        if at == len(sections) or sections[at].line == parent.line or parent.topic not in (Topic.NONE, Topic.SKILLS):
+            yield parent
+            continue
+        levelled = re.fullmatch(_LEVELLED, parent.text)
+        name = levelled[1].strip() if levelled else parent.text.strip("[]: ")
+        first, children = sections[at], []
+        while at < len(sections) and sections[at].bullet == first.bullet and not sections[at].label:
+            child = re.fullmatch(_LEVELLED, sections[at].text)
+            if not child or not _nests(parent, name, bool(levelled), sections[at], child[1]):
+                break
+            children.append(sections[at].saying(f"{name} ({child[1].strip()}) {child[2]}"))
+            at += 1
+        if levelled or not children:
+            yield parent
+        yield from (structs.replace(child, topic=Topic.SKILLS) for child in children)
+
+
+def _nests(parent: Section, name: str, levelled: bool, child: Section, speciality: str) -> bool:
+    if not re.fullmatch(r"[^\W\d][^():,0-9]{0,60}", name):
+        return False
+    bulleted = child.bullet and not parent.bullet
+    beneath = bulleted or (child.indent > parent.indent and child.bullet == parent.bullet)
+    if key(speciality) in specialities_of(name):
+        # Right-aligned lists indent by the length of a name, which says nothing.
+        aligned = child.indent + len(child.text) == parent.indent + len(parent.text) and is_listed(speciality)
+        return (beneath and (bulleted or not aligned)) or (not levelled and parent.text.endswith((":", "]")))
+    if not beneath or characteristic_named(speciality) or (not is_listed(speciality) and is_something_else(speciality)):
+        return False
+    if levelled:
+        return is_listed(name) and not is_listed(speciality) and (child.bullet or bool(specialities_of(name)))
+    if parent.topic is Topic.SKILLS:
+        return is_listed(name) or parent.text.startswith("[") or not is_listed(speciality)
+    return is_listed(name) and (parent.line > 0 or not is_listed(speciality))

@@ -1,0 +1,127 @@
+"""Finding the UPP among the other things that look like one."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from eightplus.core.refusal import Ambiguous, Malformed
+from eightplus.core.wording import key, quoted
+from eightplus.readers.stat_block.sections import Section, Topic
+from eightplus.readers.stat_block.vocabulary import MONEY, is_listed
+from eightplus.traveller.upp import read_upp, write_upp
+
+_TOKEN = r"(?<![\w$#/-])(?<![0-9][.,])[0-9A-Za-z]++(?:-[0-9A-Za-z]++)*+(?![\w%']|[.,][0-9]{3}\b)"
+_SHAPE = r"[0-9A-Z]{3}-?[0-9A-Z]{3}(?:-[0-9A-Z])?"
+_SPACED = r"(?i)(?:[0-9A-Z][- ,.]{1,2}){5}[0-9A-Z]\b|[0-9A-Z]{3} [0-9A-Z]{3}\b"
+_NO_UPP_HERE = (Topic.WOUNDS, Topic.GAINS, Topic.ASPECTS)
+
+
+class Rank(IntEnum):
+    """How surely a token is the UPP."""
+
+    WORD = 0
+    MALFORMED = 1
+    AFTER_ASIDE = 2
+    LETTERS = 3
+    AFTER_COLON = 4
+    NUMERAL = 5
+    LABELLED = 6
+
+
+class Candidate(NamedTuple):
+    rank: Rank
+    token: str
+    section: int
+    span: tuple[int, int]
+
+
+def best_candidates(sections: list[Section]) -> list[Candidate]:
+    found = [candidate for at, section in enumerate(sections) for candidate in _candidates(at, section)]
+    best = max((candidate.rank for candidate in found), default=None)
+    return [candidate for candidate in found if candidate.rank is best]
+
+
+def chosen_upp(candidates: list[Candidate]) -> str:
+    first = candidates[0]
+    if first.rank is Rank.WORD:
+        raise Malformed(f"{quoted(first.token)} reads as a word. If it is the UPP, write UPP: {first.token}")
+    upp = upp_of(first)
+    for other in candidates:
+        if upp_of(other) != upp:
+            raise Ambiguous(
+                f"{quoted(first.token)} and {quoted(other.token)} could each be the UPP. "
+                f"Remove one, or label just the right one, as in UPP: {upp}"
+            )
+    return upp
+
+
+def upp_of(candidate: Candidate) -> str:
+    return write_upp(read_upp(candidate.token).values())
+
+
+def without_candidates(sections: list[Section], candidates: list[Candidate]) -> list[Section]:
+    spans: dict[int, list[tuple[int, int]]] = {}
+    for candidate in candidates:
+        spans.setdefault(candidate.section, []).append(candidate.span)
+    return [piece for at, section in enumerate(sections) for piece in section.without(spans.get(at, ()))]
+
+
+def _candidates(at: int, section: Section) -> Iterator[Candidate]:
+    text = section.text
+    if section.topic is Topic.UPP and text:
+        if spaced := re.match(_SPACED, text):
+            yield Candidate(Rank.LABELLED, re.sub(r"\W", "", spaced[0]), at, spaced.span())
+        elif token := re.search(r"\w[\w?-]*", text):
+            yield Candidate(Rank.LABELLED, token[0], at, token.span())
+        return
+    if section.topic in _NO_UPP_HERE or (section.topic is Topic.ASIDE and not section.inherited):
+        return
+    for token in re.finditer(_TOKEN, text):
+        if 5 <= len(token[0]) <= 9 and (rank := _rank(token[0])) is not None and not _is_money(token):
+            if section.topic is Topic.ASIDE:
+                # Under `Cash` or `Homeworld`, a number alone is just what the heading says.
+                if rank is not Rank.NUMERAL or (token[0].isdigit() and (token[0] == text or token[0].endswith("00"))):
+                    continue
+                rank = Rank.AFTER_ASIDE
+            elif rank is Rank.NUMERAL and token[0].isdigit() and section.line and _follows_colon(token):
+                rank = Rank.AFTER_COLON
+            yield Candidate(rank, token[0], at, token.span())
+
+
+def _rank(token: str) -> Rank | None:
+    code = token.upper()
+    numerals = sum(map(str.isdigit, token))
+    # Out of capitals, only the usual digits will do, or `4terms` would be a UPP.
+    if token != code and not (numerals and re.fullmatch(r"[-0-9A-H]+", code)) and token.strip("abcdef"):
+        return None
+    stem = code.rstrip("0123456789-")
+    if numerals and (key(stem) in MONEY or key(code.lstrip("0123456789")) in MONEY or is_listed(stem)):
+        return None
+    if not re.fullmatch(_SHAPE, code) or "I" in code or "O" in code:
+        return Rank.MALFORMED if numerals >= 2 else None
+    if code[:6].isalpha() and code[6:].lstrip("-").isdigit() and _is_wordlike(code[:6]):
+        return None
+    if numerals:
+        return Rank.NUMERAL
+    return Rank.WORD if token != code or _is_wordlike(code) else Rank.LETTERS
+
+
+def _is_wordlike(code: str) -> bool:
+    return max(code) > "J" and len(set(code)) > 3 and not set(code).isdisjoint("AEUY")
+
+
+def _follows_colon(token: re.Match[str]) -> bool:
+    return ":" in token.string[max(0, token.start() - 2) : token.start()]
+
+
+def _is_money(token: re.Match[str]) -> bool:
+    if not token[0].isdigit():
+        return False
+    before = token.string[max(0, token.start() - 20) : token.start()].split()[-1:]
+    after = token.string[token.end() : token.end() + 20].partition("\t")[0].split()[:2]
+    if before and (before[0] in "$₡¢" or (key(before[0]) in MONEY and not before[0].endswith(","))):
+        return True
+    # In `777777 Cr 500` the unit belongs to the second number.
+    unit_follows = bool(after) and key(after[0]) in MONEY and after[0][0] != "," and not after[0].endswith(":")
+    return unit_follows and not (after[1:] and after[1][0].isdigit())

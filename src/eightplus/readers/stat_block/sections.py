@@ -1,0 +1,108 @@
+"""Cutting pasted text into sections, with its typesetting and markup taken off."""
+
+import re
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+
+from msgspec import Struct, structs
+
+from eightplus.core.wording import plain
+
+GAP = "\t"
+"""What is left of a table's pipe or a run of spaces: the edge of a column."""
+
+_TAG = r"(?i)\[/?(?:[biu*]|color|size|font|code|quote|list|center|url|table|tr)(?:=[^][]{0,200})?\]|</?[biu]>"
+_CELL_TAG = r"(?i)\[/?t[dh]\]"
+_EMPHASIS = r"[*`]|(?<![\w])_+|_(?![^\W_])"
+
+
+class Topic(Enum):
+    """What a label or a heading says that its text is about."""
+
+    NONE = auto()
+    NAME = auto()
+    SPECIES = auto()
+    UPP = auto()
+    SCORES = auto()
+    ATTRIBUTES = auto()
+    SKILLS = auto()
+    WOUNDS = auto()
+    GAINS = auto()
+    ASPECTS = auto()
+    DETAIL = auto()
+    """One fact that the rules have no use for, such as an age. Other things may share its line."""
+    ASIDE = auto()
+    """Gear, money, a homeworld or a story: nothing in it is a score or a skill."""
+
+
+class Section(Struct, frozen=True):
+    text: str
+    line: int = 0
+    indent: int = 0
+    bullet: bool = False
+    label: str = ""
+    """As written, on the first section that it governs."""
+    topic: Topic = Topic.NONE
+    inherited: bool = False
+    """The topic comes from a heading above."""
+    after_aside: bool = False
+    """It may be more of the gear or the story, so a skill has to be unmistakable."""
+    first: bool = False
+    """Nothing in the block comes before it."""
+
+    def saying(self, text: str) -> "Section":
+        return structs.replace(self, text=text)
+
+    def written(self) -> str:
+        return " ".join(f"{self.label} {self.text}".split())
+
+    def without(self, spans: Iterable[tuple[int, int]]) -> list["Section"]:
+        """What lies around the spans. The piece before the first is kept even if empty, as it bears the label."""
+        edges = [0, *(edge for span in spans for edge in span), len(self.text)]
+        if len(edges) == 2:
+            return [self]
+        first, *rest = (self.text[start:end].strip(" \t,/") for start, end in zip(edges[::2], edges[1::2], strict=True))
+        topic = Topic.SKILLS if self.topic is Topic.SKILLS else Topic.NONE
+        after = structs.replace(self, label="", topic=topic, inherited=False, first=False)
+        return [self.saying(first), *(after.saying(text) for text in rest if says_something(text))]
+
+
+def says_something(text: str) -> bool:
+    return any(map(str.isalnum, text))
+
+
+def read_sections(text: str) -> Iterator[Section]:
+    """A blank line gives an empty section. A line that is only ruled gives none."""
+    for number, written in enumerate(plain(text).split("\n")):
+        if not written.strip():
+            yield Section("", number)
+            continue
+        line = written.lstrip(" \t>|#")
+        indent = len(written[: len(written) - len(line)].expandtabs(4))
+        bullet = re.match(r"[-+•·◦▪‣●○■]\s*|\*\s+|\[\*\]|[0-9]{1,2}[.)]\s+", line)
+        for part in _unmarked(line[bullet.end() :] if bullet else line).split(";"):
+            if says_something(part):
+                yield Section(part.strip(" \t="), number, indent, bool(bullet))
+
+
+def _unmarked(line: str) -> str:
+    if "[" in line or "<" in line:
+        line = re.sub(_CELL_TAG, GAP, re.sub(_TAG, "", line))
+    if "*" in line or "_" in line or "`" in line:
+        line = re.sub(_EMPHASIS, "", line).replace("_", " ")
+    line = line.translate({ord("|"): GAP, ord("│"): GAP, ord("•"): ",", ord("·"): ","})
+    return re.sub(r"\s{2,}", GAP, line)
+
+
+def items(text: str) -> Iterator[str]:
+    """The parts of a list. A comma parts them unless it is in brackets or in a number."""
+    start, bracketed, last_close = 0, False, text.rfind(")")
+    for mark in re.finditer(r"[()]|(?<![0-9]),|,(?![0-9]{3})", text):
+        if mark[0] != ",":
+            bracketed = mark[0] == "(" and mark.start() < last_close
+        elif not bracketed:
+            if says_something(item := text[start : mark.start()]):
+                yield item.strip()
+            start = mark.end()
+    if says_something(text[start:]):
+        yield text[start:].strip()

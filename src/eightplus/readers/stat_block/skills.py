@@ -1,0 +1,151 @@
+"""A Traveller's skills and their levels."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from eightplus.core.character import HIGHEST_LEVEL
+from eightplus.core.refusal import TooLarge
+from eightplus.core.skill_names import join_skill, split_skill
+from eightplus.core.wording import LONGEST_NAME, key, quoted
+from eightplus.readers.stat_block.sections import GAP, Section, Topic, items, says_something
+from eightplus.readers.stat_block.vocabulary import is_listed, is_something_else, specialities_of
+from eightplus.traveller.skill_list import standard_lexicon
+from eightplus.traveller.upp import characteristic_named
+
+# Brackets are matched too, so that a number inside them is passed over.
+_LEVEL = r"\(\+?([0-9])\)|\([^()]*\)|(?<![0-9])(?<![0-9][,.])([0-9]++)(?: ?/ ?[0-9]++)?(?=$|[\s:(]|\.(?![0-9]))"
+_JOINTS = " \t-:=+."
+_MOST_WORDS = 6
+_SMALL_WORDS = frozenset(("of", "the", "and", "in", "to", "for", "a", "o", "all", "on", "at", "with", "vs", "&"))
+
+
+class Entry(NamedTuple):
+    """One thing in a list: a skill, or text that is not one."""
+
+    written: str
+    skill: str = ""
+    level: int = 0
+    sure: bool = False
+    """No other reading is likely: the name is listed, or the level is hyphenated."""
+
+
+def read_entries(section: Section) -> list[Entry]:
+    """Everything in the section, or nothing if it holds no skill."""
+    expected = section.topic is Topic.SKILLS
+    entries: list[Entry] = []
+    parent = ""
+    for item in items(section.text):
+        for entry in (entry for part in _unpacked(item) for entry in _entries(part, expected)):
+            # `Pilot: Small Craft 2, Spacecraft 1` names the parent once.
+            if parent and key(entry.skill) in specialities_of(parent) and not is_listed(entry.skill):
+                entry = entry._replace(skill=standard_lexicon().spell(join_skill(parent, entry.skill)))
+            else:
+                parent = split_skill(entry.skill)[0] if ":" in entry.written else ""
+            entries.append(Entry(entry.written) if characteristic_named(entry.skill) else entry)
+    if expected or any(entry.sure for entry in entries):
+        return entries if any(entry.skill for entry in entries) else []
+    return entries if not section.after_aside and all(entry.skill for entry in entries) else []
+
+
+def _unpacked(item: str) -> list[str]:
+    """`Pilot (small craft 2, spacecraft 1)` is two skills."""
+    parent, inside = split_skill(item)
+    if item.endswith(")") and inside and ")" not in inside and len(parent) <= LONGEST_NAME and is_listed(parent):
+        parts = [re.fullmatch(r"([^\W\d][^0-9]{0,60}?)[-: ]{1,3}([0-9])", part.strip()) for part in inside.split(",")]
+        if all(parts):
+            return [f"{parent} ({part[1]}) {part[2]}" for part in parts if part]
+    return [item]
+
+
+def _entries(item: str, expected: bool) -> Iterator[Entry]:
+    levels = [match for match in re.finditer(_LEVEL, item) if match[1] or match[2]]
+    start = 0
+    for at, level in enumerate(levels):
+        if level.start() < start:
+            continue
+        lead = item[start : level.start()]
+        last, end = at + 1 == len(levels), level.end()
+        if not last and _is_within_a_name(lead, item[end : levels[at + 1].start()]):
+            continue
+        if last and not expected and re.match(r" [a-z]", item[end : end + 2]):
+            break  # A sentence goes on: `Pilot 3 years`.
+        other, name = _parted(lead)
+        if other:
+            yield Entry(other)
+        if (note := re.match(r" ?\(([^()]*)\)", item[end : end + 60])) and key(note[1]) in specialities_of(name):
+            name, end = join_skill(name, note[1]), end + note.end()
+        written = (lead[len(other) :] + item[level.start() : end]).strip(" \t:.")
+        yield _entry(written, name, lead, level, expected)
+        start = end
+    if says_something(item[start:]):
+        yield Entry(item[start:].strip())
+
+
+def _is_within_a_name(lead: str, following: str) -> bool:
+    """The 51 of `Area 51 Lore-2`."""
+    if len(lead) > LONGEST_NAME or not lead.endswith(" ") or not following.endswith("-") or GAP in following:
+        return False
+    return not (is_listed(lead) or is_something_else(lead) or is_listed(following))
+
+
+def _parted(lead: str) -> tuple[str, str]:
+    """What comes before a level: any text that is not the skill's name, and then the name."""
+    name = lead.rstrip(_JOINTS)
+    if name.lower().endswith((" level", " lvl")):
+        name = name.rpartition(" ")[0].rstrip(_JOINTS)
+    if len(name) > LONGEST_NAME:
+        return "", ""
+    cut = name.rfind(GAP) + 1
+    if name[cut:].startswith("(") or name[:cut].rstrip().endswith(":"):
+        cut = name.rfind(GAP, 0, max(0, cut - 1)) + 1
+    if note := re.match(r"\s?\([^()]*\)\s(?=\w)|\s?(?:and|&) ", name[cut:]):
+        cut += note.end()
+    tail = name[cut:]
+    if not is_listed(tail.partition(":")[0]):
+        for space in re.finditer(r"\s", tail):
+            head = tail[: space.start()]
+            foreign = head.endswith((":", ")", ".")) or head.strip().isdigit() or is_something_else(head)
+            if foreign and is_listed(tail[space.end() :]) and not _is_prose(head):
+                cut += space.end()
+                break
+    parent, colon, speciality = (
+        " ".join(name[cut:].replace("[", "(").replace("]", ")").split()).strip(_JOINTS).partition(":")
+    )
+    if not colon and not is_listed(parent) and is_listed(parent.partition(" - ")[0]):
+        parent, _, speciality = parent.partition(" - ")
+    other = name[:cut] if says_something(name[:cut]) and key(name[:cut]) != "and" else ""
+    return other, join_skill(parent.strip(), speciality.strip())
+
+
+def _entry(written: str, name: str, lead: str, level: re.Match[str], expected: bool) -> Entry:
+    listed, hyphenated = is_listed(name), lead.endswith("-")
+    if not listed:
+        set_apart = lead.endswith(tuple(_JOINTS)) and not level[1]
+        if not _could_be_a_skill(name, expected or hyphenated) or not (set_apart or (expected and level[1])):
+            return Entry(written)
+        if not expected and not hyphenated and (":" in lead.rstrip(_JOINTS) or len(level[2]) > 1 or lead.endswith("+")):
+            return Entry(written)
+    digits = (level[1] or level[2]).lstrip("0") or "0"
+    if len(digits) > 9 or int(digits) > HIGHEST_LEVEL:
+        if listed and (hyphenated or expected):
+            raise TooLarge(f"{quoted(written)} is too high a level. Keep it to {HIGHEST_LEVEL}.")
+        return Entry(written)
+    return Entry(written, standard_lexicon().spell(name), int(digits), listed or hyphenated)
+
+
+def _could_be_a_skill(name: str, likely: bool) -> bool:
+    parent = split_skill(name)[0]
+    words = parent.split()
+    if not words or len(words) > _MOST_WORDS or words[0].isdigit() or is_something_else(name):
+        return False
+    if not any(map(str.isalpha, parent)) or not all(mark.isalnum() or mark in " -/'’&." for mark in parent):
+        return False
+    if name.count("(") != name.count(")") or key(words[-1]) in _SMALL_WORDS:
+        return False
+    return (likely and len(words) <= 4) or not _is_prose(parent)
+
+
+def _is_prose(text: str) -> bool:
+    words = text.split()
+    return len(words) > 2 and any(word.isalpha() and word.islower() and word not in _SMALL_WORDS for word in words[1:])
