@@ -1,0 +1,88 @@
+"""The rules of Umbra Sumus, with scripted dice."""
+
+from fractions import Fraction
+
+import pytest
+
+import eightplus as ep
+
+ADA = "Ada Wren; Attributes: Body 12, Wits 15; Skills: Stealth 45%, Lore (Wits+Body); Aspects: Street urchin"
+
+
+def resolve(who, phrase, roll=50, **house):
+    return ep.prepare(who, phrase, system="umbra", rules={"umbra": house}).resolve([roll])
+
+
+@pytest.mark.parametrize(
+    ("phrase", "skill"),
+    [
+        ("stealth", 45),
+        ("lore", 27),
+        ("stealth easy", 90),
+        ("stealth easy easy", 180),
+        ("stealth difficult", 22.5),
+        ("stealth difficult hard", 11.25),
+        ("stealth easy hard", 45),
+        ("stealth easy easy hard", 90),
+        ("stealth 35%", 35),
+        ("juggling 35% easy", 70),
+        ("stealth unskilled", 0),
+    ],
+)
+def test_the_modified_skill(phrase, skill):
+    assert resolve(ADA, phrase).target == skill
+
+
+@pytest.mark.parametrize(
+    ("phrase", "roll", "outcome"),
+    [
+        ("stealth", 43, "success"),
+        ("stealth", 45, "failure"),
+        ("stealth", 44, "special success"),
+        ("stealth", 55, "special failure"),
+        ("stealth easy", 55, "special success"),
+        ("stealth hard", 22, "special success"),
+        ("stealth hard", 23, "failure"),
+        ("stealth hard", 33, "special failure"),
+        ("stealth plain", 44, "success"),
+        ("stealth plain", 55, "failure"),
+        ("stealth unskilled", 0, "very special success"),
+        ("stealth easy easy", 99, "very special failure"),
+        ("stealth plain", 0, "very special success"),
+        ("stealth plain", 99, "very special failure"),
+    ],
+)
+def test_outcomes(phrase, roll, outcome):
+    result = resolve(ADA, phrase, roll)
+    assert (result.outcome, result.success) == (outcome, outcome.endswith("success"))
+
+
+@pytest.mark.parametrize(("skill", "times"), [(0, 1), (1, 1), (45, 45), (99, 99), (150, 99)])
+def test_successes_in_a_hundred(skill, times):
+    assert resolve(ADA, f"stealth {skill}%").chance == Fraction(times, 100)
+
+
+@pytest.mark.parametrize(("level", "skill"), list(enumerate([40, 60, 70, 85, 90, 95, 100, 100])))
+def test_a_travellers_levels_convert(level, skill):
+    assert resolve(f"777777 Carousing-{level}", "carousing").target == skill
+
+
+@pytest.mark.parametrize(("phrase", "skill"), [("pilot", 70), ("pilot spacecraft", 40), ("steward", 0)])
+def test_a_converted_traveller_keeps_specialities(phrase, skill):
+    assert resolve("777777 Pilot (small craft) 2", phrase).target == skill
+
+
+def test_house_rules():
+    assert resolve(ADA, "stealth", 45, equal_succeeds=True).success
+    assert not resolve(ADA, "stealth", 46, equal_succeeds=True).success
+    assert resolve("777777 Carousing-1", "carousing", from_level={"1": 50}).target == 50
+    assert resolve("777777 Carousing-2", "carousing", from_level={"1": 50}).target == 70
+
+
+@pytest.mark.parametrize(
+    ("phrase", "roll", "cause"),
+    [("stealth", 100, "0 to 99"), ("stealth +10", 50, r"\+10"), ("stealth unskilled 35%", 50, "unskilled")],
+)
+def test_refusals(phrase, roll, cause):
+    with pytest.raises(ep.Refusal, match=cause):
+        resolve(ADA, phrase, roll)
