@@ -1,1 +1,27 @@
-"""A rules engine and game table for Traveller and its relatives."""
+"""A rules engine and game table for Traveller and its relatives. docs/python.md describes these names."""
+
+from eightplus.app.library import parse_character, prepare
+from eightplus.core.character import Character
+from eightplus.core.check import Check, Result
+from eightplus.core.contest import Contest, ContestOdds, ContestResult, oppose
+from eightplus.core.refusal import Ambiguous, FileFault, Illegal, Malformed, Refusal, TooLarge
+from eightplus.core.throw import Odds
+
+__all__ = [
+    "Ambiguous",
+    "Character",
+    "Check",
+    "Contest",
+    "ContestOdds",
+    "ContestResult",
+    "FileFault",
+    "Illegal",
+    "Malformed",
+    "Odds",
+    "Refusal",
+    "Result",
+    "TooLarge",
+    "oppose",
+    "parse_character",
+    "prepare",
+]

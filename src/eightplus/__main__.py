@@ -1,0 +1,3 @@
+from eightplus.cli import main
+
+main()

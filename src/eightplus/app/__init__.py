@@ -1,0 +1,1 @@
+"""The one way in: phrases, house rules and commands, for every front end alike."""

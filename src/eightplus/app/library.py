@@ -1,0 +1,45 @@
+"""The functions that `import eightplus` gives for checks."""
+
+from functools import lru_cache
+from typing import Any
+
+from eightplus.app.grammar import read_phrase, split_sides
+from eightplus.app.rulebook import HouseRules, rulebook
+from eightplus.core.character import Character
+from eightplus.core.check import Check
+from eightplus.core.refusal import Illegal, Malformed
+from eightplus.core.skill_names import SkillNames
+from eightplus.core.system import System
+from eightplus.readers import stat_block
+from eightplus.systems import DEFAULT
+
+
+def parse_character(text: str) -> Character:
+    """Read a stat block as people write one."""
+    if not isinstance(text, str):
+        raise Malformed("A stat block is text, such as 'Terry 7A6864 Carousing-1'.")
+    return stat_block.parse_character(text)
+
+
+def prepare(who: Character | str, phrase: str, system: str = DEFAULT, rules: HouseRules = None) -> Check:
+    """A check that is ready to roll. `rules` is the path of a house-rules file, or its content as a mapping."""
+    if not (isinstance(who, Character | str) and isinstance(phrase, str) and isinstance(system, str)):
+        raise Malformed("Give a character or a stat block, and the phrase and the system as text.")
+    game = rulebook(rules).system(system)
+    sheet, names = _read(who, game) if isinstance(who, str) else _sheet(who, game)
+    try:
+        return game.prepare(sheet, read_phrase(phrase, type(game), names))
+    except Malformed:
+        if split_sides([phrase], names)[1] is not None:
+            raise Illegal("For 'vs', prepare each side by itself, and pass the two to oppose().") from None
+        raise
+
+
+def _sheet(character: Character, system: System[Any]) -> tuple[Any, SkillNames]:
+    sheet = system.make_sheet(character)
+    return sheet, system.skill_names(sheet)
+
+
+@lru_cache(maxsize=256)
+def _read(text: str, system: System[Any]) -> tuple[Any, SkillNames]:
+    return _sheet(parse_character(text), system)

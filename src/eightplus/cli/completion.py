@@ -1,0 +1,52 @@
+"""Shell completion, drawn from the commands' and the systems' declarations."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from eightplus.app.call import Call
+from eightplus.app.command import SYSTEM, Command, Option
+from eightplus.app.grammar import vocabulary
+from eightplus.core.refusal import Refusal
+from eightplus.systems import all_systems
+
+
+@click.command(epilog='\b\nExample, for ~/.bashrc:\n  eval "$(eightplus completion bash)"')
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.pass_context
+def completion(ctx: click.Context, /, shell: str) -> None:
+    """Print the script that completes commands in a shell."""
+    from click.shell_completion import shell_complete
+
+    shell_complete(ctx.find_root().command, {}, "eightplus", "_EIGHTPLUS_COMPLETE", f"{shell}_source")
+
+
+def complete_option(option: Option, ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
+    return _files(typed) if option.value == "FILE" else _starting(all_systems() if option is SYSTEM else (), typed)
+
+
+def complete_word(command: Command, ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
+    options = {name: value for name, value in ctx.params.items() if isinstance(value, str)}
+    call = Call(command, ctx.params.get("words") or (), options)
+    if not call.words:
+        return _files(typed) if command.usage.startswith(("WHO", "FILE")) else []
+    words: list[str] = []
+    with suppress(Refusal):
+        if "PHRASE" in command.usage:
+            words += vocabulary(type(call.system)).spellings
+        words += call.system.skill_names(call.subject(call.words[0]).sheet).all()
+    return _starting(words, typed)
+
+
+def _starting(names: Iterable[str], typed: str) -> list[str]:
+    # Spaces and marks do not count in a name, and without them it needs no quotes.
+    slugs = ("-".join("".join(c if c.isalnum() else " " for c in name.lower()).split()) for name in names)
+    return [slug for slug in dict.fromkeys(slugs) if slug.startswith(typed.lower())]
+
+
+def _files(typed: str) -> list[Any]:
+    from click.shell_completion import CompletionItem
+
+    return [CompletionItem(typed, type="file")]

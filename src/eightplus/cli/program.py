@@ -1,0 +1,129 @@
+"""Turns each command's declaration into a click command."""
+
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import click
+
+from eightplus.app.call import Call
+from eightplus.app.command import SHARED, SYSTEM, Command, Option
+from eightplus.app.commands import all_commands
+from eightplus.cli.completion import complete_option, complete_word, completion
+from eightplus.core.refusal import Malformed, Refusal
+from eightplus.core.report import Report
+from eightplus.core.wording import did_you_mean, listing, printable, quoted
+from eightplus.render import FORMATS, render
+from eightplus.systems import all_systems
+
+_HELP = """Checks, odds and campaigns for Traveller and its relatives.
+
+\b
+Try:
+  eightplus check "Terry 7A6864 Carousing-1" carousing soc difficult boon
+  eightplus check --help
+"""
+
+
+class _Commands(click.Group):
+    """The commands whose names start with `prefix`. Each is built only when it is asked for."""
+
+    prefix = ""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        names = (c.name.removeprefix(self.prefix).split()[0] for c in all_commands() if c.name.startswith(self.prefix))
+        return list(dict.fromkeys([*names, *self.commands]))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = self.prefix + cmd_name.lower()
+        for command in all_commands():
+            if command.name == name:
+                return _clickable(command)
+            if command.name.startswith(f"{name} "):
+                group = _Commands(cmd_name)
+                group.prefix = f"{name} "
+                group.help = f"Commands: {', '.join(group.list_commands(ctx))}."
+                return group
+        return self.commands.get(name)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if not ctx.resilient_parsing and self.get_command(ctx, args[0]) is None:
+            hint = did_you_mean(args[0], self.list_commands(ctx))
+            raise Malformed(
+                f"There is no command {quoted(self.prefix + args[0])}.{hint} See: {ctx.command_path} --help"
+            )
+        return super().resolve_command(ctx, args)
+
+
+def _clickable(command: Command) -> click.Command:
+    options = [
+        _click_option(option, option not in command.options) for option in dict.fromkeys(command.options + SHARED)
+    ]
+    return click.Command(
+        command.name.split()[-1],
+        # So that a modifier such as -2 is a word.
+        context_settings={"ignore_unknown_options": True},
+        callback=partial(_run, command),
+        params=[
+            click.Argument(["words"], nargs=-1, metavar=command.usage, shell_complete=partial(complete_word, command)),
+            *options,
+            click.Option(["--format"], type=click.Choice(FORMATS, case_sensitive=False), help="How to set the answer."),
+            click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object."),
+        ],
+        help=command.summary,
+        short_help=command.summary,
+        epilog="\b\nExamples:\n" + "\n".join(f"  eightplus {example}" for example in command.examples),
+    )
+
+
+def _click_option(option: Option, hidden: bool) -> click.Option:
+    choices = f" One of {listing(all_systems(), 'or')}." if option is SYSTEM else ""
+    return click.Option(
+        [f"--{option.name}"],
+        is_flag=not option.value,
+        metavar=option.value or None,
+        help=option.help + choices,
+        hidden=hidden,
+        shell_complete=partial(complete_option, option),
+    )
+
+
+def _run(command: Command, /, words: tuple[str, ...], format: str | None, as_json: bool, **given: Any) -> None:
+    for word in words:
+        if word.startswith("--") and word[2:3].isalpha():
+            known = [f"--{name}" for name in (*given, "format", "json")]
+            raise Malformed(
+                f"There is no option {quoted(word)}.{did_you_mean(word, known)} See: eightplus {command.name} --help"
+            )
+    options = {
+        name.replace("_", "-"): "" if value is True else value
+        for name, value in given.items()
+        if value not in (None, False)
+    }
+    _show(Call(command, words, options).run(), format, as_json)
+
+
+def _show(report: Report, format: str | None, as_json: bool) -> None:
+    text = json.dumps(report.data) if as_json else render(report, format or FORMATS[0])
+    click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Exits with 0 if the command was carried out, and 2 if it was refused."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    program = _Commands("eightplus", commands=[completion], help=_HELP)
+    click.version_option(package_name="eightplus")(program)
+    # Declared as an option, -h would also be found inside any word that starts with a dash.
+    words = ["--help" if word == "-h" else word for word in (sys.argv[1:] if arguments is None else arguments)]
+    try:
+        program.main(words, prog_name="eightplus")
+    except Refusal as refusal:
+        click.echo(printable(str(refusal)).rstrip(), err=True)
+        sys.exit(2)

@@ -1,0 +1,38 @@
+"""A report as BBCode, for a forum."""
+
+from collections.abc import Iterable
+
+from eightplus.core.report import Bars, Block, Heading, Report, Roll, Rows, Text, Verbatim, Verdict
+from eightplus.core.wording import printable
+from eightplus.render import columns
+
+# BBCode has no escape that every forum knows, so brackets become their full-width twins.
+_BRACKETS = str.maketrans("[]", "［］")
+
+
+def render(report: Report) -> str:
+    return "\n".join([*([_tagged("b", report.title)] if report.title else []), *map(_block, report.blocks)])
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Text():
+            return _tagged({"faint": "i", "struck": "s"}.get(block.tone, ""), block.text)
+        case Heading() | Verdict():
+            return _tagged("b", block.text)
+        case Roll():
+            faces = enumerate(block.labels())
+            return "Dice: " + " ".join(_tagged("s" if at in block.dropped else "b", face) for at, face in faces)
+        case Rows() | Bars():
+            return _code(columns.lines(block))
+        case Verbatim():
+            return _code(printable(block.text).splitlines())
+
+
+def _tagged(tag: str, text: str) -> str:
+    safe = columns.inline(text).translate(_BRACKETS)
+    return f"[{tag}]{safe}[/{tag}]" if tag else safe
+
+
+def _code(lines: Iterable[str]) -> str:
+    return "[code]" + "\n".join(lines).translate(_BRACKETS) + "[/code]"

@@ -1,0 +1,47 @@
+"""Tables and bars in fixed-width type."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from eightplus.core.report import Bars, Rows
+from eightplus.core.wording import printable
+
+BAR_WIDTH = 24
+
+
+def inline(text: str) -> str:
+    return printable(text).replace("\n", " ").replace("\t", " ")
+
+
+def width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return max(wcswidth(text), 0)
+
+
+def padded(rows: Sequence[Sequence[str]], header: Sequence[str] = ()) -> list[list[str]]:
+    """Each cell at its column's width, the header first. Columns of numbers are set to the right."""
+    table = [[inline(cell) for cell in row] for row in ([header, *rows] if header else rows)]
+    for column in range(len(table[0]) if table else 0):
+        widest = max(width(row[column]) for row in table)
+        numbers = all(re.fullmatch(r"[-+<>x/]?[0-9.,]*%?", row[column]) for row in table[bool(header) :])
+        for row in table:
+            gap = " " * (widest - width(row[column]))
+            row[column] = gap + row[column] if numbers else row[column] + gap
+    return table
+
+
+def bar_cells(block: Bars) -> list[list[str]]:
+    longest = max((bar.share for bar in block.bars), default=0) or 1
+    rows = []
+    for bar in block.bars:
+        whole, eighths = divmod(max(round(bar.share / longest * BAR_WIDTH * 8), bar.share > 0), 8)
+        rows.append((bar.label, "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip(), bar.caption))
+    return padded(rows)
+
+
+def lines(block: Rows | Bars) -> Iterator[str]:
+    for row in padded(block.rows, block.header) if isinstance(block, Rows) else bar_cells(block):
+        yield "  ".join(row).rstrip()

@@ -1,0 +1,49 @@
+import json
+import shlex
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from eightplus.cli import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    """Keeps the user's own files and current campaign out of reach."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("EIGHTPLUS_CAMPAIGN", raising=False)
+    for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+
+
+class Terminal:
+    """Runs a command line, given as it would be typed after `eightplus`."""
+
+    def __init__(self, capsys):
+        self._capsys = capsys
+
+    def _run(self, line, more):
+        with pytest.raises(SystemExit) as stopped:
+            main([*shlex.split(line), *map(str, more)])
+        return stopped.value.code, *self._capsys.readouterr()
+
+    def __call__(self, line, *more):
+        status, out, err = self._run(line, more)
+        assert status == 0, err
+        return out
+
+    def json(self, line, *more):
+        return json.loads(self(line, *more, "--json"))
+
+    def refused(self, line, *more):
+        status, out, err = self._run(line, more)
+        assert (status, out) == (2, "")
+        return err
+
+
+@pytest.fixture
+def cli(capsys):
+    return Terminal(capsys)

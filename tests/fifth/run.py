@@ -1,0 +1,9 @@
+"""eightplus, as it would be with this folder's system inside eightplus/systems."""
+
+from pathlib import Path
+
+import eightplus.systems
+from eightplus.cli import main
+
+eightplus.systems.__path__.append(str(Path(__file__).parent))
+main()
