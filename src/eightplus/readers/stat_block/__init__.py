@@ -10,7 +10,7 @@ from eightplus.core.refusal import Malformed, TooLarge
 from eightplus.core.wording import key, listing, quoted
 from eightplus.readers.stat_block.draft import Draft
 from eightplus.readers.stat_block.labels import take_quoted, with_topics
-from eightplus.readers.stat_block.layout import with_rows_labelled, with_specialities_joined
+from eightplus.readers.stat_block.layout import with_rows_labelled, with_specialities_joined, with_wraps_mended
 from eightplus.readers.stat_block.particulars import with_facts_apart
 from eightplus.readers.stat_block.percentile import has_percentages, read_percentages, take_attributes
 from eightplus.readers.stat_block.profile import Candidate, Rank, best_candidates, chosen_upp, without_candidates
@@ -30,9 +30,7 @@ def parse_character(text: str) -> Character:
     if len(text) > LARGEST_STAT_BLOCK or len(text.encode(errors="replace")) > LARGEST_STAT_BLOCK:
         raise TooLarge(f"The stat block is over {LARGEST_STAT_BLOCK // 1024} KB. Give one character at a time.")
     unquoted, fields = take_quoted(text)
-    sections = list(with_specialities_joined(list(with_topics(with_rows_labelled(read_sections(unquoted))))))
-    if sections:
-        sections[0] = structs.replace(sections[0], first=True)
+    sections = _laid_out(unquoted)
 
     upp: str | None = None
     attributes: dict[str, int] = {}
@@ -54,6 +52,13 @@ def parse_character(text: str) -> Character:
     if not (upp or character.percents or attributes):
         raise _no_character(text)
     return character
+
+
+def _laid_out(text: str) -> list[Section]:
+    labelled = with_topics(with_rows_labelled(with_wraps_mended(read_sections(text))))
+    # A title such as `Character Sheet` says nothing, and the name comes after it.
+    sections = [s for s in with_specialities_joined(list(labelled)) if s.text or s.topic is not Topic.NONE]
+    return [structs.replace(section, first=True) for section in sections[:1]] + sections[1:]
 
 
 def _is_percentile(sections: list[Section]) -> bool:

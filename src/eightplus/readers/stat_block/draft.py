@@ -44,11 +44,26 @@ class Draft:
                 self._aspects.setdefault(key(aspect), tidy_name(aspect, "The aspect"))
         elif section.topic in self._amounts and self._upp:
             self._take_amounts(section)
+        elif section.first and self._wants_name and (cut := self._name_before_skills(section)):
+            self._wants_name = False
+            self._take_field(Topic.NAME, section.text[:cut])
+            self._take_skills(section.saying(section.text[cut:]))
         elif opening and self._wants_name and self._is_name(section):
             self._wants_name = False
             self._take_field(Topic.NAME, section.text)
         else:
             self._take_skills(section)
+
+    def _name_before_skills(self, section: Section) -> int:
+        """Where the name ends in `Jo Pilot-1` or `Ada, Stealth 45%`; 0 if the section is not of that kind."""
+        text = section.text[: 2 * LONGEST_NAME]
+        entries = self._read_skills(section.saying(text)) if section.topic is Topic.NONE else []
+        if not entries or is_listed(entries[0].skill) or ":" in entries[0].written:
+            return 0
+        if not entries[0].skill:
+            return len(entries[0].written) if text.startswith(entries[0].written) else 0
+        starts = (at for at, mark in enumerate(entries[0].written) if mark == " " and self._upp)
+        return next((at for at in starts if is_listed(entries[0].written[at:].rstrip("0123456789"))), 0)
 
     def _is_name(self, section: Section) -> bool:
         name = split_name(section.text)[0]
@@ -80,7 +95,11 @@ class Draft:
 
     def _take_skills(self, section: Section) -> None:
         entries = self._read_skills(section) if section.topic in _MAY_HOLD_SKILLS else []
-        if section.topic is Topic.DETAIL:
+        if section.topic is Topic.ASIDE and section.inherited and self._upp:
+            # A line of nothing but `Pilot-1, Admin-2` needs no heading of its own to end the one above.
+            found = self._read_skills(section)
+            entries = found if found[1:] and all(is_listed(e.skill) and "-" in e.written[-3:] for e in found) else []
+        elif section.topic is Topic.DETAIL:
             # The label's own value comes first, as in `Career: Scout 3, Pilot-1`.
             entries = [Entry(f"{section.label} {entries[0].written}"), *entries[1:]] if entries[1:] else []
         if not entries:

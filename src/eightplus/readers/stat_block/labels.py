@@ -9,9 +9,11 @@ from msgspec import structs
 from eightplus.core.refusal import Malformed
 from eightplus.core.wording import key, quoted
 from eightplus.readers.stat_block.sections import GAP, Section, Topic
-from eightplus.readers.stat_block.vocabulary import INLINE_LABELS, LABELS, is_listed
+from eightplus.readers.stat_block.vocabulary import INLINE_LABELS, LABELS, MONEY, SKILL_KINDS, is_listed
 
 _QUOTED = r'(?im)(?:^|(?<=;))[ \t]{0,40}(name|species):[ \t]{0,40}("(?:[^"\\\n]|\\.)*+")[ \t\r]*+(?=;|$)'
+_LEVEL_FOLLOWS = r"(?:[A-Za-z]{1,20} ?){0,2}?[-:]?\s?[0-9]{1,2}(?: ?/ ?[0-9]+)?(?:,|\t|$)"
+_TO_THE_UWP = r".{0,80}?\b[A-Z][0-9A-Z]{6}-[0-9A-Z]\b(?:[^()]{0,60}\))?"
 _LONGEST_LABEL = 40
 _LISTS = (Topic.SKILLS, Topic.ATTRIBUTES, Topic.ASPECTS, Topic.WOUNDS, Topic.GAINS, Topic.ASIDE)
 # Unlike `Age 30`, `Race Driving-1` could be a skill, so most labels need their colon.
@@ -66,18 +68,39 @@ def _runs_on(previous: Section, section: Section) -> bool:
 def _cut_at_labels(section: Section) -> Iterator[Section]:
     text, start = section.text, 0
     for word in re.finditer(r"(?<![^\s,(])([A-Za-z]{3,15})\b( ?:)?", text):
-        name = word[1].lower()
-        if word.start() and (name in INLINE_LABELS if word[2] else name in ("upp", "homeworld")):
+        if word.start() and _starts_a_label(word):
             before = text[start : word.start()]
-            if not _topic_named(before + word[1]) or (name == "skills" and not before.replace(" ", "").isalpha()):
-                yield section.saying(before.strip(" \t,("))
+            # `Background Skills:` is one label, but in `Jo Skills:` the first word is the name.
+            if not _topic_named(before + word[1]) or (word[1].lower() == "skills" and _may_be_name(section, before)):
+                yield from _cut_after_world(section, before.strip(" \t,("))
                 start = word.start()
-    yield section.saying(text[start:])
+    yield from _cut_after_world(section, text[start:])
+
+
+def _may_be_name(section: Section, before: str) -> bool:
+    return not before.replace(" ", "").isalpha() or (section.line == 0 and key(before) not in SKILL_KINDS)
+
+
+def _starts_a_label(word: re.Match[str]) -> bool:
+    name = word[1].lower()
+    if not word[2]:
+        return name in ("upp", "homeworld")
+    follows_a_word = word.string[max(0, word.start() - 2) : word.start()].removesuffix(" ")[-1:].isalpha()
+    return name in INLINE_LABELS or (not follows_a_word and LABELS.get(name) is Topic.ASIDE and name not in MONEY)
+
+
+def _cut_after_world(section: Section, text: str) -> Iterator[Section]:
+    """A homeworld ends with its UWP, so what follows on the line can be read."""
+    if key(text[:10]).startswith("homeworld") and (world := re.match(_TO_THE_UWP, text)):
+        yield section.saying(world[0])
+        text = text[world.end() :].strip(" \t,")
+    if text:
+        yield section.saying(text)
 
 
 def _topic_named(label: str) -> Topic | None:
     words = label.lower().partition("(")[0].split()
-    if len(label) > _LONGEST_LABEL or not words:
+    if len(label) > _LONGEST_LABEL or not words or ("(" in label and not label.rstrip().endswith(")")):
         return None
     if len(words) == 2 and words[1] in ("skills", "assets") and not is_listed(label):
         return Topic.SKILLS
@@ -88,11 +111,11 @@ def _labelled(section: Section) -> Section:
     text = section.text
     for mark in (":", GAP, "=", " - ", " "):
         label, found, rest = text.partition(mark)
-        if (mark == " " and key(label) not in _BARE_LABELS) or not (topic := _topic_named(label)):
+        if (not found and mark != ":") or (mark == " " and label.lower() not in _BARE_LABELS):
             continue
-        if not found and any(mark in text for mark in ":\t="):
+        if not (topic := _topic_named(label)) or (not found and GAP in text):
             continue
-        if is_listed(label) and re.fullmatch(r"[A-Za-z ]{0,20}[-:]?\s?[0-9]{1,2}(?: ?/ ?[0-9]+)?,?", rest.strip()):
+        if is_listed(label) and re.match(_LEVEL_FOLLOWS, rest.strip()):
             break  # `History: 2` is the skill.
         return structs.replace(section, label=label + found.strip(), topic=topic, text=rest.strip())
     return section

@@ -1,4 +1,4 @@
-"""What is said by position: a row of values under its header, and specialities under their parent."""
+"""What is said by position: a wrapped line, a row under its header, specialities under their parent."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,7 +11,35 @@ from eightplus.readers.stat_block.vocabulary import is_listed, is_something_else
 from eightplus.traveller.upp import characteristic_named
 
 _WIDEST_ROW = 300
+_LONGEST_HALF = 60
 _LEVELLED = r"([^\W\d][^():,0-9]{0,60}?)[-:=\s]{1,4}([0-9]{1,2}(?: ?/ ?[0-9]{1,2})?),?"
+
+
+def with_wraps_mended(sections: Iterable[Section]) -> Iterator[Section]:
+    """Rejoin a skill that the edge of a page cut in two, by moving its first half down a line."""
+    above: Section | None = None
+    for section in sections:
+        if above and section.line == above.line + 1 and not section.bullet:
+            kept, comma, half = above.text.rpartition(",")
+            if comma and len(half) <= _LONGEST_HALF and (whole := _mended(half.strip(), section.text)):
+                above, section = above.saying(kept + comma), section.saying(whole)
+        if above:
+            yield above
+        above = section
+    if above:
+        yield above
+
+
+def _mended(half: str, line: str) -> str:
+    if not half or half[-1].isdigit() or not (rest := re.match(r"([^0-9,:]{0,40}?)[- ]{0,3}[0-9]{1,2}(?:,|$)", line)):
+        return ""
+    whole = half + ("" if half.endswith("-") else " ") + line
+    name = f"{half} {rest[1]}"
+    return (
+        whole
+        if is_listed(name) and name.count("(") == name.count(")") <= 1 and name.partition(")")[2].strip() == ""
+        else ""
+    )
 
 
 def with_rows_labelled(sections: Iterable[Section]) -> Iterator[Section]:
@@ -80,11 +108,15 @@ def _nests(parent: Section, name: str, levelled: bool, child: Section, specialit
         return False
     bulleted = child.bullet and not parent.bullet
     beneath = bulleted or (child.indent > parent.indent and child.bullet == parent.bullet)
+    # A right-aligned list indents by the length of a name, which says nothing.
+    aligned = levelled and not bulleted and child.indent + len(child.text) == parent.indent + len(parent.text)
     if key(speciality) in specialities_of(name):
-        # Right-aligned lists indent by the length of a name, which says nothing.
-        aligned = child.indent + len(child.text) == parent.indent + len(parent.text) and is_listed(speciality)
-        return (beneath and (bulleted or not aligned)) or (not levelled and parent.text.endswith((":", "]")))
+        return (beneath and not (aligned and is_listed(speciality))) or (
+            not levelled and parent.text.endswith((":", "]"))
+        )
     if not beneath or characteristic_named(speciality) or (not is_listed(speciality) and is_something_else(speciality)):
+        return False
+    if aligned:
         return False
     if levelled:
         return is_listed(name) and not is_listed(speciality) and (child.bullet or bool(specialities_of(name)))

@@ -72,7 +72,7 @@ def _candidates(at: int, section: Section) -> Iterator[Candidate]:
     if section.topic is Topic.UPP and text:
         if spaced := re.match(_SPACED, text):
             yield Candidate(Rank.LABELLED, re.sub(r"\W", "", spaced[0]), at, spaced.span())
-        elif token := re.search(r"\w[\w?-]*", text):
+        elif (token := re.search(r"\w[\w?-]*", text)) and not _is_mention(section.label, token[0]):
             yield Candidate(Rank.LABELLED, token[0], at, token.span())
         return
     if section.topic in _NO_UPP_HERE or (section.topic is Topic.ASIDE and not section.inherited):
@@ -87,6 +87,11 @@ def _candidates(at: int, section: Section) -> Iterator[Candidate]:
             elif rank is Rank.NUMERAL and token[0].isdigit() and section.line and _follows_colon(token):
                 rank = Rank.AFTER_COLON
             yield Candidate(rank, token[0], at, token.span())
+
+
+def _is_mention(label: str, token: str) -> bool:
+    """As in `her UPP was lost`."""
+    return not label.endswith(":") and token.isalpha() and token.islower()
 
 
 def _rank(token: str) -> Rank | None:

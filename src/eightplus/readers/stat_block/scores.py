@@ -21,11 +21,10 @@ def take_scores(sections: list[Section]) -> tuple[dict[str, int], list[Section]]
     """The scores, and the sections with them cut out."""
     found = [_scores_in(section) for section in sections]
     # Scores may follow a story with no heading of their own, but a stray one there is part of the story.
-    named = [
-        {characteristic_named(m["name"]) for s, ms in zip(sections, found, strict=True) for m in ms if counts(s)}
-        for counts in (lambda s: s.topic is not Topic.ASIDE, lambda s: True)
-    ]
-    asides_count = len(named[0]) < len(named[1]) == len(CHARACTERISTICS)
+    given = [(section, match) for section, matches in zip(sections, found, strict=True) for match in matches]
+    anywhere = {characteristic_named(match["name"]) for _, match in given}
+    outside = {characteristic_named(match["name"]) for section, match in given if section.topic is not Topic.ASIDE}
+    asides_count = len(outside) < len(anywhere) == len(CHARACTERISTICS)
     scores: dict[str, int] = {}
     rest: list[Section] = []
     for section, matches in zip(sections, found, strict=True):

@@ -73,13 +73,13 @@ def says_something(text: str) -> bool:
 
 def read_sections(text: str) -> Iterator[Section]:
     """A blank line gives an empty section. A line that is only ruled gives none."""
-    for number, written in enumerate(plain(text).split("\n")):
+    for number, written in enumerate(plain(text).lstrip("\n").split("\n")):
         if not written.strip():
             yield Section("", number)
             continue
         line = written.lstrip(" \t>|#")
         indent = len(written[: len(written) - len(line)].expandtabs(4))
-        bullet = re.match(r"[-+•·◦▪‣●○■]\s*|\*\s+|\[\*\]|[0-9]{1,2}[.)]\s+", line)
+        bullet = re.match(r"(?:-|\+(?![0-9]))\s*|[•·◦▪‣●○■]\s*|\*\s+|\[\*\]|[0-9]{1,2}[.)]\s+", line)
         for part in _unmarked(line[bullet.end() :] if bullet else line).split(";"):
             if says_something(part):
                 yield Section(part.strip(" \t="), number, indent, bool(bullet))

@@ -27,7 +27,7 @@ class Entry(NamedTuple):
     skill: str = ""
     level: int = 0
     sure: bool = False
-    """No other reading is likely: the name is listed, or the level is hyphenated."""
+    """No other reading is likely: the level is hyphenated, or the name is listed and is not a `Blade +1`."""
 
 
 def read_entries(section: Section) -> list[Entry]:
@@ -131,7 +131,9 @@ def _entry(written: str, name: str, lead: str, level: re.Match[str], expected: b
         if listed and (hyphenated or expected):
             raise TooLarge(f"{quoted(written)} is too high a level. Keep it to {HIGHEST_LEVEL}.")
         return Entry(written)
-    return Entry(written, standard_lexicon().spell(name), int(digits), listed or hyphenated)
+    return Entry(
+        written, standard_lexicon().spell(name), int(digits), hyphenated or (listed and not lead.endswith("+"))
+    )
 
 
 def _could_be_a_skill(name: str, likely: bool) -> bool:

@@ -11,6 +11,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 _LABELS = {
+    Topic.NONE: "charactersheet personaldata personaldatafile",
     Topic.NAME: "name charactername fullname character",
     Topic.SPECIES: "species race",
     Topic.UPP: "upp",
@@ -35,6 +36,7 @@ INLINE_LABELS = _words(
     career equipment gear possessions benefits homeworld notes background description"""
 )
 
+SKILL_KINDS = _words("background service career homeworld combat other psionic basic general special additional")
 MONEY = _words("cr kcr mcr credit credits cash money funds savings pension debt salary")
 GENDERS = _words("male female")
 
