@@ -43,4 +43,5 @@ pin:
 $(STAMP): pyproject.toml constraints.txt
 	test -x $(BIN)/pip || $(MAKE_VENV) .venv
 	$(BIN)/python -m pip install --quiet -c constraints.txt -e '.[dev]'
+	$(BIN)/python -m compileall -q src
 	touch $@

@@ -10,7 +10,7 @@ from eightplus.core.check import Check
 from eightplus.core.refusal import Illegal, Malformed
 from eightplus.core.skill_names import SkillNames
 from eightplus.core.system import System
-from eightplus.readers import stat_block
+from eightplus.readers.stat_block import parse_character as read_stat_block
 from eightplus.systems import DEFAULT
 
 
@@ -18,7 +18,7 @@ def parse_character(text: str) -> Character:
     """Read a stat block as people write one."""
     if not isinstance(text, str):
         raise Malformed("A stat block is text, such as 'Terry 7A6864 Carousing-1'.")
-    return stat_block.parse_character(text)
+    return read_stat_block(text)
 
 
 def prepare(who: Character | str, phrase: str, system: str = DEFAULT, rules: HouseRules = None) -> Check:

@@ -1,5 +1,16 @@
 """The command line."""
 
-from eightplus.cli.program import main
+import gc
+from collections.abc import Sequence
 
-__all__ = ["main"]
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Exits with 0 if the command was carried out, and 2 if it was refused."""
+    # Imports make no garbage, and looking for it among them is a tenth of a command's time.
+    gc.disable()
+    from eightplus.cli.program import run_program
+
+    if arguments is None:
+        gc.freeze()
+    gc.enable()
+    run_program(arguments)

@@ -114,8 +114,7 @@ def _show(report: Report, format: str | None, as_json: bool) -> None:
     click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
-    """Exits with 0 if the command was carried out, and 2 if it was refused."""
+def run_program(arguments: Sequence[str] | None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     program = _Commands("eightplus", commands=[completion], help=_HELP)

@@ -20,9 +20,9 @@ ORIGINS = {
 
 
 @cache
-def load_tables(beside: str, name: str = "rules.toml") -> Table:
-    """A data file that ships next to the module `beside`."""
-    return tomllib.loads(Path(beside).with_name(name).read_text(encoding="utf-8"))
+def load_tables(beside: str) -> Table:
+    """The rules.toml that ships next to the module `beside`."""
+    return tomllib.loads(Path(beside).with_name("rules.toml").read_text(encoding="utf-8"))
 
 
 class Tables:

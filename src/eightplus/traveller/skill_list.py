@@ -1,37 +1,52 @@
-"""The skill list, with what house rules add to it."""
+"""The skill list, with what house rules add to it.
 
+Every value in skills.csv is ours and model-labelled, except in the columns that a row names under `source`. An alias
+is another spelling of the same skill; skills that only overlap are listed apart. `default` is for stevens, and `base`
+and `group` are for hughes.
+"""
+
+import csv
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from eightplus.core import settings
 from eightplus.core.refusal import Malformed
 from eightplus.core.skill_names import Lexicon, split_skill
-from eightplus.core.tables import Table, Tables, load_tables
+from eightplus.core.tables import Table, Tables
 from eightplus.core.wording import key, near
 from eightplus.traveller.upp import CHARACTERISTICS
 
 JACK_OF_ALL_TRADES = "Jack of all Trades"
 
-
-def _listed() -> Table:
-    return load_tables(__file__, "skills.toml")
+Row = Mapping[str, str]
 
 
-def _by_key(rows: Table) -> dict[str, str]:
-    return {key(spelling): name for name, row in rows.items() for spelling in (name, *row.get("aliases", ()))}
+@cache
+def _listed() -> Mapping[tuple[str, str], Row]:
+    """By skill and speciality. The file is CSV because TOML of this size would slow every command."""
+    with Path(__file__).with_name("skills.csv").open(encoding="utf-8", newline="") as file:
+        return {(row["skill"], row["speciality"]): row for row in csv.DictReader(file)}
 
 
 @cache
 def standard_lexicon() -> Lexicon:
-    specialities = {skill: _by_key(rows) for skill, rows in _listed()["specialities"].items()}
-    return Lexicon(_by_key(_listed()["skills"]), specialities)
+    names: dict[str, str] = {}
+    specialities: dict[str, dict[str, str]] = {}
+    for (skill, speciality), row in _listed().items():
+        spellings = specialities.setdefault(skill, {}) if speciality else names
+        for spelling in filter(None, (speciality or skill, *row["aliases"].split(";"))):
+            spellings[key(spelling)] = speciality or skill
+    return Lexicon(names, specialities)
 
 
 def column(name: str) -> Iterator[tuple[str, Any, str]]:
     """Each skill, its value in one column of the list, and that value's origin."""
-    for skill, row in _listed()["skills"].items():
-        yield skill, row[name], "source" if name in row.get("source", ()) else "ours"
+    for (skill, speciality), row in _listed().items():
+        if not speciality:
+            value = int(row[name]) if row[name].isdigit() else {"yes": True, "no": False}.get(row[name], row[name])
+            yield skill, value, "source" if name in row["source"].split(";") else "ours"
 
 
 class SkillList:
@@ -45,12 +60,8 @@ class SkillList:
     def usual_characteristic(self, skill: str) -> str:
         """Nothing for a skill outside the list."""
         parent, speciality = split_skill(skill)
-        rows: list[Mapping[str, str]] = [
-            self._house.get(parent, {}),
-            _listed()["specialities"].get(parent, {}).get(speciality, {}),
-            _listed()["skills"].get(parent, {}),
-        ]
-        return next((row["characteristic"] for row in rows if "characteristic" in row), "")
+        rows = self._house.get(parent, {}), _listed().get((parent, speciality), {}), _listed().get((parent, ""), {})
+        return next((row["characteristic"] for row in rows if row.get("characteristic")), "")
 
     def tables(self) -> Tables:
         usual = {skill: {"characteristic": value} for skill, value, _ in column("characteristic")}
@@ -58,8 +69,8 @@ class SkillList:
 
 
 def specialities_apart(parent: str) -> bool:
-    """Whether one speciality gives nothing in the others, as with Profession."""
-    return bool(_listed()["skills"].get(parent, {}).get("specialities_apart"))
+    """Whether one speciality gives nothing in the others."""
+    return parent == "Profession"
 
 
 def new_skill(name: str, place: str) -> str:

@@ -1,0 +1,27 @@
+"""Everything that `import eightplus` gives. Each of these keeps working in every later release."""
+
+from eightplus.app.library import parse_character, prepare
+from eightplus.core.character import Character
+from eightplus.core.check import Check, Result
+from eightplus.core.contest import Contest, ContestOdds, ContestResult, oppose
+from eightplus.core.refusal import Ambiguous, FileFault, Illegal, Malformed, Refusal, TooLarge
+from eightplus.core.throw import Odds
+
+__all__ = [
+    "Ambiguous",
+    "Character",
+    "Check",
+    "Contest",
+    "ContestOdds",
+    "ContestResult",
+    "FileFault",
+    "Illegal",
+    "Malformed",
+    "Odds",
+    "Refusal",
+    "Result",
+    "TooLarge",
+    "oppose",
+    "parse_character",
+    "prepare",
+]
