@@ -196,3 +196,7 @@ def test_any_text_gives_a_character_or_a_refusal(text):
         assert str(refusal)
     else:
         assert character.upp or character.percents or character.attributes
+
+
+def test_a_block_copied_with_a_terminals_colours():
+    assert parse_character("\x1b[32mJo\x1b[0m 777777").name == "Jo"

@@ -21,7 +21,8 @@ def printable(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """Undo typesetting: odd spaces, dashes, line ends and invisible characters."""
+    """Undo typesetting: odd spaces, dashes, line ends, invisible characters and a terminal's colours."""
+    text = re.sub("\x1b\\[[0-9;]*m", "", text) if "\x1b" in text else text
     lines = unicodedata.normalize("NFKC", text).translate(_DASHES | _INVISIBLE).splitlines()
     return printable("\n".join(lines))
 
