@@ -4,6 +4,7 @@ import shlex
 import pytest
 from hypothesis import HealthCheck, settings
 
+from eightplus import Campaign
 from eightplus.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
@@ -47,3 +48,27 @@ class Terminal:
 @pytest.fixture
 def cli(capsys):
     return Terminal(capsys)
+
+
+PARTIES = {
+    "2d6": ("Terry 7A6864 Carousing-1, Liaison-3", "Guard 796777 Brawling-1"),
+    "stevens": ("Terry 7A6864 Carousing-3, Liaison-3", "Guard 796777 Brawling-1"),
+    "hughes": ("Terry 7A6864 Carousing-1, Liaison-3", "Guard 796777 Brawling-1"),
+    "umbra": (
+        "Terry; Attributes: Body 12, Wits 15; Skills: Carousing 45%, Liaison 60%; Aspects: Urchin",
+        "Guard; Attributes: Body 14, Wits 8; Skills: Brawling 50%",
+    ),
+}
+
+
+@pytest.fixture
+def party(cli):
+    """Makes the current campaign: Sam's Terry as entry 1, and the NPC Guard as entry 2."""
+
+    def make(system):
+        cli(f"campaign new game --system {system}")
+        cli("add --player Sam", PARTIES[system][0])
+        cli("add --npc", PARTIES[system][1])
+        return Campaign.current()
+
+    return make

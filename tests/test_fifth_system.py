@@ -28,3 +28,10 @@ def test_sheet_and_house_rules():
 def test_words_belong_to_their_own_system():
     assert "calm, stormy, daring" in fifth("check 777777 recon boon --system highest")
     assert "2d6 has no use for 'daring'" in fifth("check 777777 recon daring")
+
+
+def test_a_campaign_with_the_systems_own_action():
+    fifth("campaign new --system highest")
+    fifth("add 'Jo 777777 Pilot-1'")
+    assert fifth("study jo pilot")["result"] == "Pilot gains a die"
+    assert fifth("check jo pilot --dice 1,1,5")["success"]

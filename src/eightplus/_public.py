@@ -1,5 +1,7 @@
 """Everything that `import eightplus` gives. Each of these keeps working in every later release."""
 
+from eightplus.app.campaign import Campaign, run
+from eightplus.app.execute import Answer
 from eightplus.app.library import parse_character, prepare
 from eightplus.core.character import Character
 from eightplus.core.check import Check, Result
@@ -9,6 +11,8 @@ from eightplus.core.throw import Odds
 
 __all__ = [
     "Ambiguous",
+    "Answer",
+    "Campaign",
     "Character",
     "Check",
     "Contest",
@@ -24,4 +28,5 @@ __all__ = [
     "oppose",
     "parse_character",
     "prepare",
+    "run",
 ]

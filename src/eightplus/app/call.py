@@ -1,51 +1,47 @@
-"""One use of a command: its words, its options, its dice and its rules."""
+"""One use of a command: its words, its options, its dice, its rules, and who is asking."""
 
-import os
 import random
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
-from msgspec import Struct
-
-from eightplus.app.command import DICE, RULES, SEED, SYSTEM, Command, Option
+from eightplus.app.command import ASK, DICE, RULES, SEED, SYSTEM, Command, Option
+from eightplus.app.game import Game
 from eightplus.app.rulebook import Rulebook, rulebook
-from eightplus.core.character import Character
+from eightplus.campaign.seats import TERMINAL, Seat
 from eightplus.core.dice import DiceSource, RolledDice, TypedDice
-from eightplus.core.files import read_text
-from eightplus.core.refusal import Ambiguous, FileFault, Malformed
-from eightplus.core.report import Report
+from eightplus.core.refusal import Ambiguous, Illegal, Malformed
 from eightplus.core.system import System
 from eightplus.core.wording import quoted, whole_number
-from eightplus.readers.stat_block import parse_character
 from eightplus.systems import DEFAULT
 
 
-class Subject(Struct, frozen=True):
-    """Whom a command is about."""
-
-    name: str
-    sheet: Any
-    unread: tuple[str, ...] = ()
-
-
 class Call:
-    def __init__(self, command: Command, words: Sequence[str], options: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        command: Command,
+        words: Sequence[str],
+        options: Mapping[str, str],
+        game: Game | None = None,
+        seat: Seat = TERMINAL,
+        asked: DiceSource | None = None,
+    ) -> None:
         self.command = command
         self.words = list(words)
         self._options = options
-
-    def run(self) -> Report:
-        report = self.command.run(self)
-        self.dice.finish()
-        return report
+        self.game = game
+        self.seat = seat
+        self._asked = asked
 
     def option(self, option: Option) -> str | None:
         return self._options.get(option.name)
 
     def has(self, option: Option) -> bool:
         return option.name in self._options
+
+    def number(self, option: Option, lowest: int, highest: int) -> int | None:
+        text = self.option(option)
+        return None if text is None else whole_number(text, f"--{option.name}", lowest, highest)
 
     def take(self, least: int, most: int | None = None) -> list[str]:
         """The words, if there are as many as the command needs."""
@@ -61,30 +57,36 @@ class Call:
 
     @cached_property
     def dice(self) -> DiceSource:
-        typed, seed = self.option(DICE), self.option(SEED)
-        if typed is not None and seed is not None:
-            raise Ambiguous("--dice and --seed both say what the dice show. Keep one.")
-        if typed is not None:
+        if len(given := [option.name for option in (DICE, ASK, SEED) if self.has(option)]) > 1:
+            raise Ambiguous(f"--{given[0]} and --{given[1]} both say what the dice show. Keep one.")
+        if (typed := self.option(DICE)) is not None:
             return TypedDice(typed)
-        return RolledDice(None if seed is None else random.Random(whole_number(seed, "--seed", -(10**17), 10**17)))
+        seed = self.number(SEED, -(10**17), 10**17)
+        return self._asked or RolledDice(None if seed is None else random.Random(seed))
 
     @cached_property
     def rulebook(self) -> Rulebook:
-        return rulebook(self.option(RULES))
+        return self.game.rulebook if self.game and not self.has(RULES) else rulebook(self.option(RULES))
 
     @cached_property
     def system(self) -> System[Any]:
-        return self.rulebook.system(self.option(SYSTEM) or DEFAULT)
+        return self.rulebook.system(self.option(SYSTEM) or (self.game.setup.system if self.game else DEFAULT))
 
-    def character(self, who: str) -> Character:
-        """From a stat block, or a file that holds one."""
-        if os.path.isfile(who):  # noqa: PTH113 - unlike Path.is_file, it takes text too long to be a name
-            return parse_character(read_text(Path(who)))
-        if len(who.split()) == 1 and Path(who).suffix[1:].isalpha():
-            raise FileFault(f"There is no file {quoted(who)}. Check its name and its folder.")
-        return parse_character(who)
-
-    def subject(self, who: str) -> Subject:
-        character = self.character(who)
-        unread = (*character.unread, *self.system.unused(character))
-        return Subject(character.name, self.system.make_sheet(character), unread)
+    @property
+    def campaign(self) -> Game:
+        """For a command that needs one, and goes by its rules."""
+        if self.game is None:
+            raise Illegal(
+                f"'{self.command.name}' needs a campaign. Start one with 'eightplus campaign new NAME', "
+                "or name a file with --campaign."
+            )
+        if self.system.id != self.game.setup.system:
+            raise Illegal(
+                f"This campaign is played under {self.game.setup.system}, not {self.system.id}. Leave out --system; "
+                "'odds' and 'sheet' can show a character under other rules."
+            )
+        if self.rulebook.house != self.game.rulebook.house:
+            raise Illegal(
+                "A campaign keeps its own house rules. Leave out --rules, or change them: campaign rules FILE"
+            )
+        return self.game

@@ -1,14 +1,18 @@
-"""What a command declares. The command line, its help and its completion are drawn from this."""
+"""What a command declares. The command line, its help, its completion and the table's guards are drawn from this."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
+from eightplus.campaign.entry import Event
 from eightplus.core.report import Report
 
 if TYPE_CHECKING:
     from eightplus.app.call import Call
+
+Access = Literal["players", "referee", "terminal"]
+"""Who may use a thing. Whatever names a file is for the terminal only."""
 
 
 class Option(Struct, frozen=True):
@@ -16,16 +20,23 @@ class Option(Struct, frozen=True):
     value: str
     """What help calls the value; nothing for a flag."""
     help: str
+    access: Access = "players"
+    choices: tuple[str, ...] = ()
 
 
 SYSTEM = Option("system", "ID", "The rules to play by.")
-RULES = Option("rules", "FILE", "A house-rules file.")
-SEED = Option("seed", "N", "Roll the same dice each time.")
+RULES = Option("rules", "FILE", "A house-rules file.", "terminal")
+CAMPAIGN = Option("campaign", "FILE", "A campaign file, in place of the current one.", "terminal")
+SEED = Option("seed", "N", "Roll the same dice each time.", "referee")
 DICE = Option("dice", "FACES", "Faces rolled at the table, such as 3,5,6.")
-FORCE = Option("force", "", "Replace a file that is already there.")
+ASK = Option("ask", "", "Ask for each roll of real dice as it is needed.", "terminal")
+NOTE = Option("note", "TEXT", "A note to keep with the entry.")
+FORMAT = Option("format", "FORMAT", "How to set the answer.", "terminal")
+FORCE = Option("force", "", "Replace a file that is already there.", "terminal")
 
-ROLLING = (DICE, SEED)
-SHARED = (SYSTEM, RULES, *ROLLING)
+ROLLING = (DICE, ASK, SEED)
+LOGGED = (NOTE, CAMPAIGN)
+SHARED = (SYSTEM, RULES, *ROLLING, *LOGGED, FORMAT)
 """Every command accepts these, so that a script can always pass them. Help shows only those that it lists."""
 
 
@@ -33,6 +44,14 @@ class Command(Struct, frozen=True, kw_only=True):
     name: str
     usage: str = ""
     summary: str
+    forms: tuple[str, ...] = ()
+    """Where one line of usage is not enough."""
     examples: tuple[str, ...]
     options: tuple[Option, ...] = ()
-    run: Callable[["Call"], Report]
+    campaign: Literal["ignores", "reads", "writes"] = "reads"
+    access: Access = "referee"
+    run: Callable[["Call"], Report | Event]
+
+    @property
+    def accepted(self) -> dict[str, Option]:
+        return {option.name: option for option in (*self.options, *SHARED)}

@@ -1,15 +1,19 @@
 """Shell completion, drawn from the commands' and the systems' declarations."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
 import click
+from msgspec import structs
 
 from eightplus.app.call import Call
-from eightplus.app.command import SYSTEM, Command, Option
+from eightplus.app.command import FORMAT, SYSTEM, Command, Option
+from eightplus.app.execute import campaign_for
 from eightplus.app.grammar import vocabulary
+from eightplus.app.who import subject
 from eightplus.core.refusal import Refusal
+from eightplus.render import FORMATS
 from eightplus.systems import all_systems
 
 
@@ -23,21 +27,43 @@ def completion(ctx: click.Context, /, shell: str) -> None:
     shell_complete(ctx.find_root().command, {}, "eightplus", "_EIGHTPLUS_COMPLETE", f"{shell}_source")
 
 
+def choices_of(option: Option) -> Sequence[str]:
+    return list(all_systems()) if option is SYSTEM else FORMATS if option is FORMAT else option.choices
+
+
 def complete_option(option: Option, ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
-    return _files(typed) if option.value == "FILE" else _starting(all_systems() if option is SYSTEM else (), typed)
+    return _files(typed) if option.value == "FILE" else _starting(choices_of(option), typed)
 
 
 def complete_word(command: Command, ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
     options = {name: value for name, value in ctx.params.items() if isinstance(value, str)}
-    call = Call(command, ctx.params.get("words") or (), options)
-    if not call.words:
-        return _files(typed) if command.usage.startswith(("WHO", "FILE")) else []
+    given = ctx.params.get("words") or ()
     words: list[str] = []
-    with suppress(Refusal):
-        if "PHRASE" in command.usage:
-            words += vocabulary(type(call.system)).spellings
-        words += call.system.skill_names(call.subject(call.words[0]).sheet).all()
-    return _starting(words, typed)
+    if command.usage.lstrip("[").startswith("WHO"):
+        with suppress(Refusal), campaign_for(structs.replace(command, campaign="reads"), options) as game:
+            words.extend(_words(Call(command, given, options, game)))
+    takes_a_file = not given and ("FILE" in command.usage or command.usage.startswith("WHO"))
+    return _starting(words, typed) or (_files(typed) if takes_a_file else [])
+
+
+def _words(call: Call) -> Iterator[str]:
+    from eightplus.app.commands.actions import actions_of
+
+    if not call.words or call.words[-1] == "vs":
+        yield from call.game.names() if call.game else ()
+        return
+    actions = [action for action in actions_of(type(call.system)) if action.command == call.command.name]
+    if len(call.words) == 1 and actions and actions[0].variant:
+        yield from (action.variant for action in actions)
+        return
+    if "PHRASE" in call.command.usage:
+        yield from vocabulary(type(call.system)).spellings
+    sheet = subject(call, call.words[0]).sheet
+    fields = [field for action in actions if action.variant in ("", *call.words[1:2]) for field in action.fields]
+    for field in fields:
+        yield from (*field.keywords[:1], *field.choices, *(field.suggest(sheet) if field.suggest else ()))
+    if not actions or any(field.kind == "skill" for field in fields):
+        yield from call.system.skill_names(sheet).all()
 
 
 def _starting(names: Iterable[str], typed: str) -> list[str]:

@@ -10,15 +10,13 @@ from typing import Any
 
 import click
 
-from eightplus.app.call import Call
-from eightplus.app.command import SHARED, SYSTEM, Command, Option
-from eightplus.app.commands import all_commands
-from eightplus.cli.completion import complete_option, complete_word, completion
+from eightplus.app.command import ASK, FORMAT, Command, Option
+from eightplus.app.commands import GROUPS, all_commands
+from eightplus.app.execute import execute
+from eightplus.cli.completion import choices_of, complete_option, complete_word, completion
 from eightplus.core.refusal import Malformed, Refusal
-from eightplus.core.report import Report
-from eightplus.core.wording import did_you_mean, listing, printable, quoted
-from eightplus.render import FORMATS, render
-from eightplus.systems import all_systems
+from eightplus.core.wording import did_you_mean, listing, pick, printable, quoted
+from eightplus.render import FORMATS
 
 _HELP = """Checks, odds and campaigns for Traveller and its relatives.
 
@@ -44,9 +42,8 @@ class _Commands(click.Group):
             if command.name == name:
                 return _clickable(command)
             if command.name.startswith(f"{name} "):
-                group = _Commands(cmd_name)
+                group = _Commands(cmd_name, help=GROUPS[name], short_help=GROUPS[name])
                 group.prefix = f"{name} "
-                group.help = f"Commands: {', '.join(group.list_commands(ctx))}."
                 return group
         return self.commands.get(name)
 
@@ -62,9 +59,8 @@ class _Commands(click.Group):
 
 
 def _clickable(command: Command) -> click.Command:
-    options = [
-        _click_option(option, option not in command.options) for option in dict.fromkeys(command.options + SHARED)
-    ]
+    shown = (*command.options, FORMAT)
+    sections = {"Forms": command.forms, "Examples": [f"eightplus {example}" for example in command.examples]}
     return click.Command(
         command.name.split()[-1],
         # So that a modifier such as -2 is a word.
@@ -72,45 +68,47 @@ def _clickable(command: Command) -> click.Command:
         callback=partial(_run, command),
         params=[
             click.Argument(["words"], nargs=-1, metavar=command.usage, shell_complete=partial(complete_word, command)),
-            *options,
-            click.Option(["--format"], type=click.Choice(FORMATS, case_sensitive=False), help="How to set the answer."),
+            *(_click_option(option, hidden=option not in shown) for option in command.accepted.values()),
             click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object."),
         ],
         help=command.summary,
         short_help=command.summary,
-        epilog="\b\nExamples:\n" + "\n".join(f"  eightplus {example}" for example in command.examples),
+        epilog="\n\n".join("\n  ".join([f"\b\n{title}:", *lines]) for title, lines in sections.items() if lines),
     )
 
 
 def _click_option(option: Option, hidden: bool) -> click.Option:
-    choices = f" One of {listing(all_systems(), 'or')}." if option is SYSTEM else ""
+    choices = choices_of(option)
     return click.Option(
         [f"--{option.name}"],
         is_flag=not option.value,
         metavar=option.value or None,
-        help=option.help + choices,
+        help=option.help + (f" One of {listing(choices, 'or')}." if choices else ""),
         hidden=hidden,
         shell_complete=partial(complete_option, option),
     )
 
 
-def _run(command: Command, /, words: tuple[str, ...], format: str | None, as_json: bool, **given: Any) -> None:
+def _run(command: Command, /, words: tuple[str, ...], as_json: bool, **given: Any) -> None:
     for word in words:
         if word.startswith("--") and word[2:3].isalpha():
-            known = [f"--{name}" for name in (*given, "format", "json")]
-            raise Malformed(
-                f"There is no option {quoted(word)}.{did_you_mean(word, known)} See: eightplus {command.name} --help"
-            )
+            from eightplus.app.line import unknown_option
+
+            raise unknown_option(command, word[2:])
     options = {
         name.replace("_", "-"): "" if value is True else value
         for name, value in given.items()
         if value not in (None, False)
     }
-    _show(Call(command, words, options).run(), format, as_json)
+    # Checked first, so that a slip here cannot follow a command that was carried out.
+    format = options[FORMAT.name] = pick(options.get(FORMAT.name, FORMATS[0]), FORMATS, "format")
+    if ASK.name in options:
+        from eightplus.cli.asking import asking
 
-
-def _show(report: Report, format: str | None, as_json: bool) -> None:
-    text = json.dumps(report.data) if as_json else render(report, format or FORMATS[0])
+        answer = asking(partial(execute, command, words, options))
+    else:
+        answer = execute(command, words, options)
+    text = json.dumps(answer.to_dict()) if as_json else answer.text(format)
     click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
 
 

@@ -81,6 +81,8 @@ class Check(Struct, frozen=True, kw_only=True):
     steps: tuple[Step, ...]
     """The part of the working that is known before the roll."""
     notes: tuple[str, ...] = ()
+    no_tick: str = ""
+    """Why a success would not tick the task, in a system that has ticks."""
 
     def roll(self, generator: random.Random | None = None) -> Result:
         """Roll fair dice, or those of a seeded generator."""

@@ -57,17 +57,18 @@ EVERY_SYSTEM = (
     flag("npc", "not a player character"),
     flag("private", "seen by the roller and the referee", slot="secrecy"),
     flag("blind", "seen by the referee only", slot="secrecy"),
+    flag("secret", "players see success or failure, and not the difficulty", slot="secrecy"),
 )
 
 
-class Said(Struct, frozen=True):
+class Said(Struct, frozen=True, array_like=True):
     word: str
     slot: str
     value: str
     text: str
 
 
-class Phrase(Struct, frozen=True):
+class Phrase(Struct, frozen=True, omit_defaults=True):
     skill: str = ""
     said: tuple[Said, ...] = ()
     follows: str = ""
@@ -84,6 +85,10 @@ class Phrase(Struct, frozen=True):
 
     def has(self, word: str) -> bool:
         return bool(self.value(word))
+
+    @property
+    def secrecy(self) -> str:
+        return next((said.value for said in self.said if said.slot == "secrecy"), "")
 
     def modifiers(self) -> list[int]:
         return [int(value) for value in self.values(MODIFIER.name)]

@@ -23,3 +23,7 @@ class TooLarge(Refusal):
 
 class FileFault(Refusal):
     """A file cannot be read or written."""
+
+
+class Forbidden(Refusal):
+    """This seat may not do that."""

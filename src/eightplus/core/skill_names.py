@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from eightplus.core.refusal import Ambiguous, Malformed
-from eightplus.core.wording import did_you_mean, key, listing, one_line, quoted
+from eightplus.core.wording import did_you_mean, key, listing, near, one_line, quoted, tidy_name
 
 
 def split_skill(skill: str) -> tuple[str, str]:
@@ -88,6 +88,27 @@ class SkillNames:
         raise Malformed(
             f"There is no skill {quoted(text)}.{did_you_mean(text, self.all())} The sheet has {listing(self.held)}."
         )
+
+    def coin(self, text: str) -> str:
+        """The name for a skill that may be a new one, in the sheet's or the list's spelling if either has it."""
+        written = tidy_name(text, "The skill")
+        parent, speciality = split_skill(written)
+        if not any(map(str.isalpha, parent)) or join_skill(parent, speciality).count(")") != bool(speciality):
+            raise Malformed(f"{quoted(text)} is not a skill's name. Write one like: Pilot (small craft)")
+        if skill := self.whole(key(written)):
+            return skill
+        return self._lexicon.spell(join_skill(self.whole(key(parent)) or parent[0].upper() + parent[1:], speciality))
+
+    def find_or_coin(self, text: str) -> str:
+        """As `find`, but a new name will do, unless it looks like a slip. A capital letter says that it is meant."""
+        try:
+            return self.whole(key(text)) or self.find(text)
+        except Malformed:
+            if text[:1].islower() and (meant := near(text, self.all(), likeness=0.85)):
+                raise Malformed(
+                    f"There is no skill {quoted(text)}. Did you mean {meant[0]}? To add a new one, give it a capital."
+                ) from None
+            return self.coin(text)
 
 
 @lru_cache(maxsize=512)

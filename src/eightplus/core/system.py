@@ -8,7 +8,11 @@ from msgspec import Struct
 
 from eightplus.core.character import Character
 from eightplus.core.check import Check
+from eightplus.core.dice import DiceSource
+from eightplus.core.experience import Improvement
 from eightplus.core.phrase import Phrase, Word
+from eightplus.core.play import Action, Member, Occasion, Settled
+from eightplus.core.refusal import Illegal
 from eightplus.core.report import Report
 from eightplus.core.settings import Setting
 from eightplus.core.skill_names import SkillNames
@@ -28,6 +32,11 @@ class System(ABC, Generic[S]):
     default_difficulty: ClassVar[str]
     settings: ClassVar[Mapping[str, Setting]] = {}
     """The keys of this system's section in a house-rules file."""
+    actions: ClassVar[tuple[Action, ...]] = ()
+    occasions: ClassVar[tuple[Occasion, ...]] = ()
+    """Those on which `settle` has something to do."""
+    improvement: ClassVar[Improvement | None] = None
+    """A system that has one has ticks, and overrides `ticks`, `with_ticks` and `improvable`."""
 
     sheet_type: type[S]
     tables: Tables
@@ -38,6 +47,10 @@ class System(ABC, Generic[S]):
 
     @abstractmethod
     def make_sheet(self, character: Character) -> S: ...
+
+    @abstractmethod
+    def describe(self, sheet: S) -> Character:
+        """The reverse of `make_sheet`, with no name."""
 
     @abstractmethod
     def skill_names(self, sheet: S) -> SkillNames: ...
@@ -52,3 +65,23 @@ class System(ABC, Generic[S]):
     def unused(self, character: Character) -> tuple[str, ...]:
         """What the character has that this system's sheet has no place for."""
         return ()
+
+    def settle(self, occasion: Occasion, member: Member[S], dice: DiceSource) -> Settled[S]:
+        return member.sheet, []
+
+    def ticks(self, sheet: S) -> tuple[str, ...]:
+        return ()
+
+    def with_ticks(self, sheet: S, ticks: tuple[str, ...]) -> S:
+        raise NotImplementedError
+
+    def improvable(self, sheet: S, text: str) -> tuple[str, int]:
+        """The line of the sheet that `text` names, and the percentage that its improvement roll is against."""
+        raise Illegal(f"{self.id} has no improvement rolls. Choose a system that has, with --system.")
+
+    def rerolls_left(self, sheet: S, check: Check) -> int:
+        return 0
+
+    def after_reroll(self, sheet: S, check: Check) -> S:
+        """The sheet once one die of `check` has been rerolled; refuses if it cannot be."""
+        raise Illegal(f"{self.id} has no rerolls. The referee can amend or undo a check.")

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
-from eightplus.core.refusal import Malformed, TooLarge
+from eightplus.core.refusal import Ambiguous, Malformed, TooLarge
 
 LONGEST_NAME = 120
 
@@ -62,6 +62,18 @@ def did_you_mean(word: str, names: Iterable[str]) -> str:
     """A sentence to append to a refusal, or nothing."""
     matches = near(word, names)
     return f" Did you mean {listing(matches, 'or')}?" if matches else ""
+
+
+def pick(text: str, names: Iterable[str], what: str) -> str:
+    """The one of `names` that `text` is, or begins."""
+    known, wanted = list(names), key(text)
+    begun = [name for name in known if wanted and key(name).startswith(wanted)]
+    matches = [name for name in begun if key(name) == wanted] or begun
+    if len(matches) > 1:
+        raise Ambiguous(f"{quoted(text)} could be {listing(matches, 'or')}. Type more of it.")
+    if not matches:
+        raise Malformed(f"There is no {what} {quoted(text)}. Choose from: {listing(known, 'or')}.")
+    return matches[0]
 
 
 def quoted(text: str) -> str:

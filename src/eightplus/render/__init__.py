@@ -4,10 +4,11 @@ from collections.abc import Callable
 from importlib import import_module
 
 from eightplus.core.report import Report
+from eightplus.core.wording import pick
 
-FORMATS = ("terminal", "markdown", "bbcode")
+FORMATS = ("terminal", "plain", "markdown", "bbcode")
 
 
 def render(report: Report, format: str) -> str:
-    lay_out: Callable[[Report], str] = import_module(f"{__name__}.{format}").render
+    lay_out: Callable[[Report], str] = import_module(f"{__name__}.{pick(format, FORMATS, 'format')}").render
     return lay_out(report)

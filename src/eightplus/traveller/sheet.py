@@ -1,8 +1,8 @@
 """A Traveller's sheet. A system that keeps more subclasses it."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from eightplus.traveller.upp import write_upp
+from eightplus.traveller.upp import CHARACTERISTICS, HIGHEST_SCORE, write_upp
 
 PHYSICAL = ("STR", "DEX", "END")
 
@@ -13,6 +13,14 @@ class Traveller(Struct, frozen=True, kw_only=True, omit_defaults=True):
     skills: dict[str, int] = {}
     species: str = ""
     wounds: dict[str, int] = {}
+
+    def __post_init__(self) -> None:
+        # An exported sheet may have been edited, or had its keys sorted, on its way back in.
+        if self.scores.keys() != set(CHARACTERISTICS) or not self.wounds.keys() <= self.scores.keys():
+            raise ValueError("the scores must be the six characteristics")
+        if max(self.scores.values()) > HIGHEST_SCORE or min(*self.scores.values(), *self.skills.values()) < 0:
+            raise ValueError("a score or a level is out of range")
+        structs.force_setattr(self, "scores", {name: self.scores[name] for name in CHARACTERISTICS})
 
     @property
     def upp(self) -> str:

@@ -1,16 +1,18 @@
 """The part of a system that is the same for every game played with a UPP and skill levels."""
 
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from eightplus.core.character import Character
 from eightplus.core.phrase import Phrase, Word
+from eightplus.core.play import Action
 from eightplus.core.refusal import Malformed
 from eightplus.core.report import Block, Report, Rows, Verdict
 from eightplus.core.skill_names import SkillNames, skill_names, split_skill
 from eightplus.core.system import System
 from eightplus.core.wording import key
+from eightplus.traveller.actions import ACTIONS
 from eightplus.traveller.levels import Level, level_of
 from eightplus.traveller.sheet import Traveller
 from eightplus.traveller.skill_list import SkillList
@@ -40,6 +42,8 @@ class Task(Struct, frozen=True):
 
 
 class TravellerSystem(System[T]):
+    actions: ClassVar[tuple[Action, ...]] = ACTIONS
+
     skill_list: SkillList
 
     def make_sheet(self, character: Character) -> T:
@@ -54,6 +58,12 @@ class TravellerSystem(System[T]):
             species=character.species,
             wounds=dict(character.wounds),
         )
+
+    def describe(self, sheet: T) -> Character:
+        return Character(upp=sheet.upp, skills=sheet.skills, species=sheet.species, wounds=sheet.wounds)
+
+    def without_skill(self, sheet: T, skill: str) -> T:
+        return structs.replace(sheet, skills={other: level for other, level in sheet.skills.items() if other != skill})
 
     def unused(self, character: Character) -> tuple[str, ...]:
         percents = (f"{skill} {percent}%" for skill, percent in character.percents.items())

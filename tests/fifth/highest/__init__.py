@@ -5,6 +5,7 @@ from types import MappingProxyType
 from eightplus.core.check import Check, Reading, Step
 from eightplus.core.dice import Dice
 from eightplus.core.phrase import difficulty_word, flag
+from eightplus.core.play import Action, Done, Field
 from eightplus.core.report import Rows
 from eightplus.core.settings import Setting, named, number, table
 from eightplus.core.tables import Tables
@@ -35,6 +36,23 @@ class HighestCheck(Check, frozen=True, kw_only=True):
         return Reading(total=max(faces), target=self.throw.needs, working=working)
 
 
+def study(system, turn):
+    sheet = turn.member.sheet
+    skill = system.skill_names(sheet).find(turn.given["skill"])
+    skills = sheet.skills | {skill: sheet.skills.get(skill, 0) + 1}
+    return Done(f"{skill} gains a die", (turn.member.with_sheet(skills=skills),))
+
+
+STUDY = Action(
+    command="study",
+    fields=(Field("skill", "skill"),),
+    summary="Gain a die in a skill.",
+    example="study jo pilot",
+    players=True,
+    run=study,
+)
+
+
 class HighestDie(TravellerSystem):
     id = "highest"
     title = "The highest die"
@@ -43,6 +61,7 @@ class HighestDie(TravellerSystem):
     words = (difficulty_word(NEEDS), flag("daring", "one die more"))
     settings = {"needs": Setting("The face that hits.", table(named(NEEDS), number(1, 8)))}
     sheet_type = Traveller
+    actions = (*TravellerSystem.actions, STUDY)
 
     def __init__(self, house):
         self.tables = Tables({"ours": {"needs": NEEDS}, "house": house.get(self.id, {})})

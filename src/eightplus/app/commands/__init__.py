@@ -6,7 +6,14 @@ from importlib import import_module
 from eightplus.app.command import Command
 
 # A module is imported only if those before it lack the command, so the most used come first.
-_MODULES = ("checks", "sheets", "rules")
+_MODULES = ("checks", "sheets", "odds", "characters", "actions", "sessions", "journal", "campaigns", "rules")
+
+GROUPS = {
+    "session": "Start or end a game session.",
+    "adventure": "End an adventure.",
+    "campaign": "Start, choose, export or import a campaign, or set its rules.",
+}
+"""What help says of the first word of a command that has two."""
 
 
 def all_commands() -> Iterator[Command]:

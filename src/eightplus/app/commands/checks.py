@@ -1,61 +1,96 @@
-"""check and odds."""
+"""check, and judging the latest one again: amend and reroll."""
 
-from msgspec import Struct
+from collections.abc import Sequence
 
-from eightplus.app import check_report
-from eightplus.app.call import Call, Subject
-from eightplus.app.command import ROLLING, RULES, SYSTEM, Command
+import msgspec
+from msgspec import structs
+
+from eightplus.app import check_report, who
+from eightplus.app.call import Call
+from eightplus.app.check_entry import check_event
+from eightplus.app.checking import Side, joined, side_of, sides_of, thrown, with_unread
+from eightplus.app.command import LOGGED, ROLLING, RULES, SYSTEM, Command
+from eightplus.app.game import CHECK, Game, Rolled, entry_of
 from eightplus.app.grammar import read_phrase, split_sides
-from eightplus.core.check import Check
-from eightplus.core.contest import oppose
+from eightplus.campaign.entry import Event
+from eightplus.core.dice import Faces
 from eightplus.core.phrase import Phrase
+from eightplus.core.refusal import Forbidden, Illegal
 from eightplus.core.report import Report, Text
+from eightplus.core.wording import counted, listing
 
 
-class Side(Struct, frozen=True):
-    subject: Subject
-    phrase: Phrase
-    check: Check
-
-
-def sides_of(call: Call) -> list[Side]:
-    """The one side of a check, or the two of an opposed one."""
-    sides: list[Side] = []
-    rest: list[str] | None = call.take(1)
-    while rest is not None:
-        if not rest or len(sides) == 2:
-            raise call.misuse("An opposed check has one 'vs', then the other side and its phrase.")
-        subject = call.subject(rest[0])
-        names = call.system.skill_names(subject.sheet)
-        text, rest = split_sides(rest[1:], names)
-        phrase = read_phrase(text, type(call.system), names)
-        sides.append(Side(subject, phrase, call.system.prepare(subject.sheet, phrase)))
-    return sides
-
-
-def with_unread(report: Report, sides: list[Side]) -> Report:
-    unread = [text for side in sides for text in side.subject.unread]
-    return report.plus(Text(f"Not read: {'; '.join(unread)}", "faint"), unread=unread) if unread else report
-
-
-def check(call: Call) -> Report:
-    sides = sides_of(call)
-    contest = oppose(sides[0].check, sides[1].check) if len(sides) == 2 else None
-    results = [side.check.resolve(call.dice.roll(side.check.throw.dice, "this check")) for side in sides]
+def check(call: Call) -> Report | Event:
+    sides = sides_of(call, call.take(1), logged=True)
+    results = thrown(call, sides)
+    if any(side.subject.member for side in sides):
+        return check_event(call, sides, results)
     reports = [check_report.result_report(s.subject.name, s.check, r) for s, r in zip(sides, results, strict=True)]
-    if contest is None:
-        return with_unread(reports[0], sides)
-    names = check_report.side_names(sides[0].subject.name, sides[1].subject.name)
-    result = contest.resolve(results[0].dice + results[1].dice)
-    return with_unread(check_report.contest_report(names, (reports[0], reports[1]), result, contest.odds()), sides)
+    report = with_unread(joined(sides, results, reports), sides)
+    return report.plus(Text("Not logged: this is no character of the campaign.", "faint")) if call.game else report
 
 
-def odds(call: Call) -> Report:
-    first, *others = sides = sides_of(call)
-    if not others:
-        return with_unread(check_report.odds_report(first.subject.name, first.check), sides)
-    names = check_report.side_names(first.subject.name, others[0].subject.name)
-    return with_unread(check_report.contest_odds_report(names, oppose(first.check, others[0].check).odds()), sides)
+def recalled(game: Game, key: str) -> tuple[who.Subject, Phrase, Faces]:
+    """One side of a logged check, with the sheet that it had then."""
+    rolled = game.records.need(CHECK, key, Rolled)
+    member = game.member(rolled.character) if rolled.character else None
+    if member and member.removed:
+        raise Illegal(f"{member.name} has been removed from the campaign. Undo that first.")
+    subject = who.Subject(rolled.name, msgspec.convert(rolled.sheet, game.system.sheet_type), member=member)
+    return subject, rolled.phrase, rolled.faces
+
+
+def judged_again(call: Call, keys: Sequence[str], sides: Sequence[Side], faces: Sequence[Faces], how: str) -> Event:
+    for side, dice in zip(sides, faces, strict=True):
+        if (needed := side.check.throw.dice.count) != len(dice):
+            raise Illegal(
+                f"That check would take {counted(needed, 'die', 'dice')}, and this one had {len(dice)}, "
+                "so its dice cannot be kept. Undo it, and check again."
+            )
+    results = [side.check.resolve(dice) for side, dice in zip(sides, faces, strict=True)]
+    return check_event(call, sides, results, keys, f"#{entry_of(keys[0])}, {how}")
+
+
+def amend(call: Call) -> Event:
+    game = call.campaign
+    if not (keys := game.check_keys()):
+        raise Illegal("There is no check to amend. See: log")
+    sides, faces = [], []
+    rest: Sequence[str] | None = call.take(1)
+    for key in keys:
+        subject, phrase, dice = recalled(game, key)
+        names = game.system.skill_names(subject.sheet)
+        text, rest = split_sides(rest or (), names)
+        change = read_phrase(text, type(game.system), names)
+        if change.skill or change.secrecy or change.has("chain") or change.has("unskilled"):
+            raise call.misuse("This changes a check's difficulty, characteristic or modifiers. For more, undo it.")
+        sides.append(side_of(call, subject, phrase.amended(change)))
+        if sides[-1].check.task != game.system.prepare(subject.sheet, phrase).task:
+            raise call.misuse("That would be a check of something else. Undo this one, and check again.")
+        faces.append(dice)
+    if rest is not None:
+        raise call.misuse("The latest check has no further side for 'vs'.")
+    return judged_again(call, keys, sides, faces, "amended")
+
+
+def reroll(call: Call) -> Event:
+    name, typed = call.take(2, 2)
+    game, member = call.campaign, who.member(call, name)
+    if (key := game.records.last_key(CHECK, member.key)) is None:
+        raise Illegal(f"{member.name} has made no check to reroll. Make one first.")
+    if not game.may_see(call.seat, game.records.need(CHECK, key, Rolled)):
+        raise Forbidden(f"You cannot see {member.name}'s latest check, so only the referee can reroll it.")
+    subject, phrase, faces = recalled(game, key)
+    side = side_of(call, subject, phrase)
+    sheet = game.system.after_reroll(member.sheet, side.check)
+    die = structs.replace(side.check.throw.dice, count=1)
+    if (face := die.read(typed)) not in faces:
+        shown = f"Name one of its faces: {listing(map(str, faces), 'or')}" if faces else "It had no roll"
+        raise Illegal(f"No die of {member.name}'s latest check shows {face}. {shown}.")
+    at = faces.index(face)
+    faces = (*faces[:at], *call.dice.roll(die, f"rerolling the {face}"), *faces[at + 1 :])
+    game.save(structs.replace(member, sheet=sheet))
+    return judged_again(call, [key], [side], [faces], "rerolled")
 
 
 COMMANDS = (
@@ -66,17 +101,30 @@ COMMANDS = (
         examples=(
             'check "Terry 7A6864 Carousing-1" carousing soc difficult boon',
             'check "Jo 777777 Pilot-4" pilot staggering --system stevens --dice 1,1,2,2,2',
-            'check "Jo 777777 Brawling-1" brawling vs "Guard 877777 Brawling-1" brawling npc',
+            "check terry brawling vs guard brawling",
         ),
-        options=(SYSTEM, RULES, *ROLLING),
+        options=(SYSTEM, RULES, *ROLLING, *LOGGED),
+        campaign="writes",
+        access="players",
         run=check,
     ),
     Command(
-        name="odds",
-        usage="WHO PHRASE",
-        summary="Show the exact chance of each outcome, without rolling.",
-        examples=('odds "Terry 7A6864 Carousing-1" carousing difficult boon', "odds 777777 dex vs 7A7777 dex"),
-        options=(SYSTEM, RULES),
-        run=odds,
+        name="amend",
+        usage="PHRASE",
+        summary="Change the latest check's difficulty or modifiers; its dice stay.",
+        examples=("amend routine", "amend +1 -2", "amend vs difficult"),
+        options=LOGGED,
+        campaign="writes",
+        run=amend,
+    ),
+    Command(
+        name="reroll",
+        usage="WHO FACE",
+        summary="Spend a pool point to reroll one die of a character's latest check.",
+        examples=("reroll doc 6",),
+        options=(*ROLLING, *LOGGED),
+        campaign="writes",
+        access="players",
+        run=reroll,
     ),
 )

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from eightplus.app.call import Call
-from eightplus.app.command import FORCE, RULES, SYSTEM, Command, Option
+from eightplus.app.command import CAMPAIGN, FORCE, RULES, SYSTEM, Command, Option
 from eightplus.app.grammar import vocabulary
 from eightplus.app.rulebook import Rulebook
 from eightplus.core.files import write_text
@@ -17,7 +17,7 @@ from eightplus.core.tables import ORIGINS
 from eightplus.systems import all_systems
 from eightplus.traveller.skill_list import SKILLS_SECTION, SkillList
 
-STARTER = Option("starter", "FILE", "Write a commented house-rules file to start from.")
+STARTER = Option("starter", "FILE", "Write a commented house-rules file to start from.", "terminal")
 
 
 def rules(call: Call) -> Report:
@@ -113,7 +113,8 @@ COMMANDS = (
             "rules words",
             "rules --starter house.toml",
         ),
-        options=(SYSTEM, RULES, STARTER, FORCE),
+        options=(SYSTEM, RULES, STARTER, FORCE, CAMPAIGN),
+        access="players",
         run=rules,
     ),
 )

@@ -1,20 +1,29 @@
 """sheet and upp."""
 
-from eightplus.app.call import Call, Subject
-from eightplus.app.command import RULES, SYSTEM, Command
+from typing import Any
+
+from eightplus.app.call import Call
+from eightplus.app.command import CAMPAIGN, RULES, SYSTEM, Command
+from eightplus.app.who import Subject, subject
 from eightplus.core.report import Report, Rows, Text
+from eightplus.core.system import System
 from eightplus.traveller.upp import EHEX, LONG_NAMES, read_upp, write_upp
 
 
-def sheet_report(call: Call, subject: Subject) -> Report:
-    shown = call.system.show(subject.sheet)
+def sheet_report(system: System[Any], subject: Subject) -> Report:
+    shown = system.show(subject.sheet)
+    report = Report(f"{subject.name} {shown.title}".strip() or "No name", shown.blocks, {"name": subject.name})
+    if member := subject.member:
+        role = member.role[0].upper() + member.role[1:] + (f", played by {member.player}." if member.player else ".")
+        report = report.plus(
+            Text(role, "faint"), player=member.player, npc=member.npc, earns_points=member.earns_points
+        )
     unread = (Text(f"Not read: {'; '.join(subject.unread)}", "faint"),) if subject.unread else ()
-    data = {"name": subject.name, "system": call.system.id, **shown.data, "unread": list(subject.unread)}
-    return Report(f"{subject.name} {shown.title}".strip() or "No name", shown.blocks + unread, data)
+    return report.plus(*unread, system=system.id, **shown.data, unread=list(subject.unread))
 
 
 def sheet(call: Call) -> Report:
-    return sheet_report(call, call.subject(*call.take(1, 1)))
+    return sheet_report(call.system, subject(call, " ".join(call.take(1))))
 
 
 def upp(call: Call) -> Report:
@@ -31,9 +40,18 @@ COMMANDS = (
         name="sheet",
         usage="WHO",
         summary="Show a character's sheet, and where each number comes from.",
-        examples=('sheet "Terry 7A6864 Carousing-1, Liaison-3" --system hughes',),
-        options=(SYSTEM, RULES),
+        examples=('sheet "Terry 7A6864 Carousing-1, Liaison-3" --system hughes', "sheet terry"),
+        options=(SYSTEM, RULES, CAMPAIGN),
+        access="players",
         run=sheet,
     ),
-    Command(name="upp", usage="CODE", summary="Spell out a UPP.", examples=("upp 7599CA",), run=upp),
+    Command(
+        name="upp",
+        usage="CODE",
+        summary="Spell out a UPP.",
+        examples=("upp 7599CA",),
+        campaign="ignores",
+        access="players",
+        run=upp,
+    ),
 )

@@ -1,6 +1,6 @@
 """A Traveller's scores and levels as percentages."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from eightplus.core.skill_names import split_skill
 from eightplus.systems.hughes.rules import NEW_ERA, Rules, SkillRule
@@ -87,6 +87,10 @@ def percent_of(rules: Rules, sheet: Sheet, name: str) -> int:
     if name in sheet.scores:
         return score_percent(rules, sheet.current(name)) + sheet.gains.get(name, 0)
     return line_sum(rules, sheet, name).percent
+
+
+def unwounded_percent(rules: Rules, sheet: Sheet, name: str) -> int:
+    return percent_of(rules, structs.replace(sheet, wounds={}), name)
 
 
 def skills_of(rules: Rules, sheet: Sheet) -> list[str]:

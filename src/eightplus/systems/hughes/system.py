@@ -4,7 +4,10 @@ from msgspec.structs import replace
 
 from eightplus.core.character import Character
 from eightplus.core.check import Step
+from eightplus.core.dice import DiceSource
+from eightplus.core.experience import TICKING
 from eightplus.core.phrase import MODIFIER, Phrase, difficulty_word
+from eightplus.core.play import Member, Occasion, Settled
 from eightplus.core.report import Report, Rows, Text
 from eightplus.core.skill_names import SkillNames, skill_names
 from eightplus.core.tables import Table
@@ -12,11 +15,13 @@ from eightplus.core.throw import every_face
 from eightplus.core.wording import listing
 from eightplus.systems.hughes import percent
 from eightplus.systems.hughes.check import PERCENTILE, AtOrUnder, HughesCheck
+from eightplus.systems.hughes.experience import IMPROVEMENT, TRAIN, improve
 from eightplus.systems.hughes.percent import Sheet, SkillSum
 from eightplus.systems.hughes.rules import DIFFICULTIES, SETTINGS, Rules, tables_under
 from eightplus.traveller.levels import Level
 from eightplus.traveller.skill_list import SkillList
 from eightplus.traveller.system import CHARACTERISTIC, Task, TravellerSystem, score_cell
+from eightplus.traveller.upp import characteristic_named
 
 
 class Hughes(TravellerSystem[Sheet]):
@@ -26,6 +31,9 @@ class Hughes(TravellerSystem[Sheet]):
     default_difficulty = "difficult"
     settings = SETTINGS
     sheet_type = Sheet
+    actions = (*TravellerSystem.actions, *TICKING, TRAIN)
+    occasions = ("session end", "downtime", "adventure end")
+    improvement = IMPROVEMENT
     words = (
         difficulty_word(DIFFICULTIES),
         CHARACTERISTIC,
@@ -39,6 +47,26 @@ class Hughes(TravellerSystem[Sheet]):
 
     def make_sheet(self, character: Character) -> Sheet:
         return replace(super().make_sheet(character), gains=dict(character.gains))
+
+    def describe(self, sheet: Sheet) -> Character:
+        return replace(super().describe(sheet), gains=sheet.gains)
+
+    def without_skill(self, sheet: Sheet, skill: str) -> Sheet:
+        gains = {name: points for name, points in sheet.gains.items() if name != skill}
+        return replace(super().without_skill(sheet, skill), gains=gains)
+
+    def ticks(self, sheet: Sheet) -> tuple[str, ...]:
+        return sheet.ticks
+
+    def with_ticks(self, sheet: Sheet, ticks: tuple[str, ...]) -> Sheet:
+        return replace(sheet, ticks=ticks)
+
+    def improvable(self, sheet: Sheet, text: str) -> tuple[str, int]:
+        name = characteristic_named(text) or self.level(sheet, self.skill_names(sheet).find(text)).skill
+        return name, percent.unwounded_percent(self.rules, sheet, name)
+
+    def settle(self, occasion: Occasion, member: Member[Sheet], dice: DiceSource) -> Settled[Sheet]:
+        return improve(self.rules, member.sheet, dice, member.name)
 
     def skill_names(self, sheet: Sheet) -> SkillNames:
         return skill_names(tuple(percent.skills_of(self.rules, sheet)), self.skill_list.lexicon)
@@ -62,6 +90,7 @@ class Hughes(TravellerSystem[Sheet]):
             difficulty=difficulty.title(),
             steps=(Step(label, str(start)), *(Step(name, f"{value:+}") for name, value in added)),
             notes=notes,
+            no_tick="no skill was named" if task.level and not phrase.skill else "",
         )
 
     def _parts(self, sheet: Sheet, task: Task) -> list[tuple[str, int]]:

@@ -4,15 +4,17 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from eightplus.core.check import Step
-from eightplus.core.dice import Dice
+from eightplus.core.check import Check, Step
+from eightplus.core.dice import Dice, DiceSource
 from eightplus.core.phrase import MODIFIER, Phrase, Word, difficulty_word
-from eightplus.core.refusal import Ambiguous
+from eightplus.core.play import Change, Member, Occasion, Settled
+from eightplus.core.refusal import Ambiguous, Illegal
 from eightplus.core.report import Report, Rows, Text
 from eightplus.core.settings import SWITCH, Setting, named, number, one_of, table
 from eightplus.core.skill_names import split_skill
 from eightplus.core.tables import Table, Tables, load_tables
 from eightplus.core.throw import MOST_DICE, Throw
+from eightplus.systems.stevens.actions import CHOOSE_POOL
 from eightplus.systems.stevens.check import NoRoll, RollUnder, StevensCheck, sum_highest_sixes
 from eightplus.systems.stevens.pool import NO_POOL, Pool, Sheet, pool_of
 from eightplus.traveller.levels import Level
@@ -57,6 +59,8 @@ class Stevens(TravellerSystem[Sheet]):
     default_difficulty = "average"
     settings = SETTINGS
     sheet_type = Sheet
+    actions = (*TravellerSystem.actions, CHOOSE_POOL)
+    occasions = ("session end",)
     words = (
         difficulty_word(DIFFICULTIES),
         Word(
@@ -76,6 +80,25 @@ class Stevens(TravellerSystem[Sheet]):
 
     def pool(self, sheet: Sheet) -> Pool:
         return pool_of(sheet) if self.rules.skill_pools else NO_POOL
+
+    def rerolls_left(self, sheet: Sheet, check: Check) -> int:
+        pool = self.pool(sheet)
+        return pool.left if pool.skill == check.task else 0
+
+    def after_reroll(self, sheet: Sheet, check: Check) -> Sheet:
+        pool = self.pool(sheet)
+        if not pool.skill:
+            raise Illegal("There is no skill pool. It takes a skill of level 1 or more, and the skill_pools rule.")
+        if pool.skill != check.task:
+            raise Illegal(f"The pool is for {pool.skill}, and the latest check was of {check.task}. It stands.")
+        if not pool.left:
+            raise Illegal(f"The {pool.skill} pool is empty. Its points return when the game session ends.")
+        return structs.replace(sheet, pool_spent=sheet.pool_spent + 1)
+
+    def settle(self, occasion: Occasion, member: Member[Sheet], dice: DiceSource) -> Settled[Sheet]:
+        pool = self.pool(member.sheet)
+        changes = [Change(f"{pool.skill} pool", str(pool.left), "", str(pool.size))] if pool.left < pool.size else []
+        return structs.replace(member.sheet, pool_spent=0), changes
 
     def prepare(self, sheet: Sheet, phrase: Phrase) -> StevensCheck:
         task = self.task(sheet, phrase)

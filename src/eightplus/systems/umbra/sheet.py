@@ -1,8 +1,10 @@
 """An Umbra Sumus character."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+
+Points = Annotated[int, Meta(ge=0)]
 
 
 class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -12,8 +14,8 @@ class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True):
     traveller: bool = False
     """Converted from a Traveller, so the skill list's names and specialities still apply."""
     ticks: tuple[str, ...] = ()
-    points: int = 0
-    recoverable: int = 0
+    points: Points = 0
+    recoverable: Points = 0
     """Points spent on facts, which return when the adventure ends."""
     status: Literal["active", "mostly dead", "dead"] = "active"
     last_used: dict[str, int] = {}

@@ -2,12 +2,15 @@
 
 from fractions import Fraction
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from eightplus.core.character import HIGHEST_LEVEL, HIGHEST_PERCENT, Character
 from eightplus.core.check import Step
+from eightplus.core.dice import DiceSource
+from eightplus.core.experience import TICKING
 from eightplus.core.phrase import Phrase, Word, flag
-from eightplus.core.refusal import Ambiguous, Malformed
+from eightplus.core.play import Member, Occasion, Settled
+from eightplus.core.refusal import Ambiguous, Illegal, Malformed
 from eightplus.core.report import Block, Report, Rows, Text, Verdict
 from eightplus.core.settings import SWITCH, Setting, number, numbered, table
 from eightplus.core.skill_names import Lexicon, SkillNames, skill_names
@@ -15,6 +18,7 @@ from eightplus.core.system import System
 from eightplus.core.tables import Table, Tables, load_tables
 from eightplus.core.throw import every_face
 from eightplus.core.wording import listing
+from eightplus.systems.umbra import edits, experience, points
 from eightplus.systems.umbra.check import PERCENTILE, UmbraCheck, Under
 from eightplus.systems.umbra.sheet import Sheet
 from eightplus.traveller.levels import level_of
@@ -46,6 +50,9 @@ class Umbra(System[Sheet]):
     default_difficulty = "normal"
     settings = SETTINGS
     sheet_type = Sheet
+    actions = (*points.ACTIONS, *TICKING, *edits.ACTIONS)
+    occasions = ("session start", "downtime", "adventure end")
+    improvement = experience.IMPROVEMENT
     words = (
         Word(
             name="difficulty",
@@ -82,6 +89,24 @@ class Umbra(System[Sheet]):
             skills = {self.skill_list.lexicon.spell(skill): percent for skill, percent in skills.items()}
         return Sheet(attributes=attributes, skills=skills, aspects=character.aspects, traveller=traveller)
 
+    def describe(self, sheet: Sheet) -> Character:
+        return Character(attributes=sheet.attributes, percents=sheet.skills, aspects=sheet.aspects)
+
+    def ticks(self, sheet: Sheet) -> tuple[str, ...]:
+        return sheet.ticks
+
+    def with_ticks(self, sheet: Sheet, ticks: tuple[str, ...]) -> Sheet:
+        return structs.replace(sheet, ticks=ticks)
+
+    def improvable(self, sheet: Sheet, text: str) -> tuple[str, int]:
+        name, percent = self.skill(sheet, self.skill_names(sheet).find(text))
+        if percent is None:
+            raise Illegal(f"{name} is not on the sheet, so it cannot improve. Add it with: spend WHO new-skill")
+        return name, percent
+
+    def settle(self, occasion: Occasion, member: Member[Sheet], dice: DiceSource) -> Settled[Sheet]:
+        return experience.settle(self, occasion, member, dice)
+
     def unused(self, character: Character) -> tuple[str, ...]:
         return tuple(f"Wounds: {name} {points}" for name, points in character.wounds.items())
 
@@ -98,7 +123,7 @@ class Umbra(System[Sheet]):
         return level.skill, level.value
 
     def prepare(self, sheet: Sheet, phrase: Phrase) -> UmbraCheck:
-        name, label, percent = self._asked(sheet, phrase)
+        name, label, percent, no_tick = self._asked(sheet, phrase)
         said = phrase.values("difficulty")
         shift = said.count("easy") - said.count("difficult")
         step = Step("Easy", "x2") if shift > 0 else Step("Difficult", "/2")
@@ -112,21 +137,24 @@ class Umbra(System[Sheet]):
             difficulty=step.label + times if shift else "Normal",
             steps=(Step(label, f"{percent}%"), *[step] * abs(shift)),
             notes=() if sheet.status == "active" else (f"The character is {sheet.status}.",),
+            no_tick=no_tick or ("the check was Easy" if shift > 0 else ""),
         )
 
-    def _asked(self, sheet: Sheet, phrase: Phrase) -> tuple[str, str, int]:
-        """The skill's name, its label in the working, and its percentage."""
+    def _asked(self, sheet: Sheet, phrase: Phrase) -> tuple[str, str, int, str]:
+        """The skill's name, its label in the working, its percentage, and why it can earn no tick."""
         name, given = phrase.skill or "Any skill", phrase.value("percent")
         if given and phrase.has("unskilled"):
             raise Ambiguous(f"'unskilled' is 0%, and '{given}%' says otherwise. Keep one of the two.")
         if given:
-            return name, f"{name}, as given", int(given)
-        if phrase.has("unskilled"):
-            return name, f"{name}, unskilled", 0
-        if not phrase.skill:
-            raise Malformed("Name a skill to check, or give its percentage, such as '35%'.")
-        name, percent = self.skill(sheet, phrase.skill)
-        return (name, f"{name}, unskilled", 0) if percent is None else (name, name, percent)
+            return name, f"{name}, as given", int(given), "the percentage was given outright"
+        percent = None
+        if not phrase.has("unskilled"):
+            if not phrase.skill:
+                raise Malformed("Name a skill to check, or give its percentage, such as '35%'.")
+            name, percent = self.skill(sheet, phrase.skill)
+        if percent is None:
+            return name, f"{name}, unskilled", 0, "the check was unskilled"
+        return name, name, percent, "the character is dead" if sheet.status == "dead" else ""
 
     def show(self, sheet: Sheet) -> Report:
         attributes = tuple((name, str(score)) for name, score in sheet.attributes.items())

@@ -1,0 +1,90 @@
+"""From WHO and a phrase to a check, and from its dice to a report."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct, structs
+
+from eightplus.app import check_report, who
+from eightplus.app.call import Call
+from eightplus.app.game import CHECK, Rolled
+from eightplus.app.grammar import read_phrase, split_sides
+from eightplus.core.check import Check, Result
+from eightplus.core.contest import oppose
+from eightplus.core.phrase import CHAIN, Phrase, Said
+from eightplus.core.refusal import Forbidden
+from eightplus.core.report import Report, Text
+
+
+class Side(Struct, frozen=True):
+    subject: who.Subject
+    phrase: Phrase
+    check: Check
+
+
+def sides_of(call: Call, arguments: Sequence[str], logged: bool = False) -> list[Side]:
+    """The one side of a check, or the two of an opposed one."""
+    sides: list[Side] = []
+    rest: Sequence[str] | None = arguments
+    while rest is not None:
+        if not rest or len(sides) == 2:
+            raise call.misuse("An opposed check has one 'vs', then the other side and its phrase.")
+        in_campaign = logged and call.game and call.game.find(rest[0], call.seat)
+        subject = who.subject(call, rest[0], call.campaign.system if in_campaign else None)
+        names = call.system.skill_names(subject.sheet)
+        text, rest = split_sides(rest[1:], names)
+        sides.append(side_of(call, subject, read_phrase(text, type(call.system), names)))
+    if len(sides) == 2:
+        oppose(sides[0].check, sides[1].check)
+    return sides
+
+
+def side_of(call: Call, subject: who.Subject, phrase: Phrase) -> Side:
+    if subject.member and subject.member.npc and not phrase.has("npc"):
+        phrase = _with_word(phrase, "npc", "npc")
+    if phrase.has(CHAIN.name) and not phrase.follows:
+        phrase = _chained(call, phrase)
+    return Side(subject, phrase, call.system.prepare(subject.sheet, phrase))
+
+
+def _chained(call: Call, phrase: Phrase) -> Phrase:
+    game = call.game
+    if not game or game.system.id != call.system.id or not (latest := game.check_keys()):
+        return phrase
+    before = game.records.need(CHECK, latest[0], Rolled)
+    if not call.seat.referee and not game.may_see(call.seat, before):
+        raise Forbidden("A chain follows the latest check, and that is not one you can see. Ask the referee.")
+    if before.secrecy and not phrase.secrecy:
+        # The DM would give away how the secret check went.
+        secrecy = "blind" if call.seat.referee else "private"
+        phrase = _with_word(phrase, secrecy, "secrecy")
+    return structs.replace(phrase, follows=before.outcome)
+
+
+def _with_word(phrase: Phrase, word: str, slot: str) -> Phrase:
+    return phrase.amended(Phrase(said=(Said(word, slot, word, word),)))
+
+
+def thrown(call: Call, sides: Sequence[Side]) -> list[Result]:
+    purposes = [
+        check_report.title(side.subject.name, side.check) if call.seat.referee else "this check" for side in sides
+    ]
+    return [
+        side.check.resolve(call.dice.roll(side.check.throw.dice, why))
+        for side, why in zip(sides, purposes, strict=True)
+    ]
+
+
+def joined(sides: Sequence[Side], results: Sequence[Result], reports: Sequence[Report], whole: bool = True) -> Report:
+    """One side's report, or both with the winner. Unless `whole`, it adds nothing that tells of a sheet."""
+    if len(sides) == 1:
+        return reports[0]
+    contest = oppose(sides[0].check, sides[1].check)
+    names = check_report.side_names(sides[0].subject.name, sides[1].subject.name)
+    result = contest.resolve(results[0].dice + results[1].dice)
+    return check_report.contest_report(names, (reports[0], reports[1]), result, contest.odds() if whole else None)
+
+
+def with_unread(report: Report, sides: Sequence[Side]) -> Report:
+    """For a stat block only: what a campaign's character had unread was shown when it was added."""
+    unread = [text for side in sides if not side.subject.member for text in side.subject.unread]
+    return report.plus(Text(f"Not read: {'; '.join(unread)}", "faint"), unread=unread) if unread else report

@@ -1,0 +1,111 @@
+"""The commands that the systems declare as actions: damage, train, spend and the rest."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from eightplus.app import who
+from eightplus.app.binding import bind, usage
+from eightplus.app.call import Call
+from eightplus.app.command import LOGGED, ROLLING, Command
+from eightplus.app.edits import EDITS
+from eightplus.app.game import CLAIM
+from eightplus.campaign.entry import PUBLIC, Event, Showing
+from eightplus.core.experience import with_tick
+from eightplus.core.play import Action, Clock, Done, Member
+from eightplus.core.refusal import Forbidden, Illegal
+from eightplus.core.report import Block, Report, Verdict
+from eightplus.core.system import System
+from eightplus.core.wording import did_you_mean, key, listing, whole_number
+from eightplus.systems import all_systems
+
+
+def actions_of(system: type[System[Any]]) -> tuple[Action, ...]:
+    return (*system.actions, *EDITS)
+
+
+class _Turn:
+    def __init__(self, call: Call, action: Action, member: Member[Any], words: list[str]) -> None:
+        self._game = call.campaign
+        self.member, self.dice = member, call.dice
+        bound = bind(action, words)
+        self.given: dict[str, Any] = dict(bound)
+        self.rolls: list[Block] = []
+        for field in action.fields:
+            if field.kind == "character":
+                self.given[field.name] = who.member(call, str(bound[field.name]))
+            elif field.kind == "amount":
+                self.given[field.name] = whole_number(str(bound[field.name]), f"The {field.name}")
+
+    def clock(self) -> Clock:
+        return self._game.clock()
+
+    def first_time(self, what: str) -> bool:
+        claim = f"{what} by {key(self.member.player) or self.member.key}"
+        first = not self._game.records.get(CLAIM, claim, bool)
+        self._game.records.put(CLAIM, claim, True)
+        return first
+
+
+def act(call: Call) -> Event:
+    game = call.campaign
+    action = _chosen(call, type(game.system))
+    if not call.seat.referee and not action.players:
+        raise Forbidden(f"'{action.command}' is the referee's. Ask them.")
+    member = who.member(call, call.words[0])
+    turn = _Turn(call, action, who.as_seen(call, member), call.words[1 + bool(action.variant) :])
+    done: Done = action.run(game.system, turn)
+    # The action ran on the sheet as this seat sees it, so its answer cannot tell of a blind tick. Put those back.
+    after, *others = done.members
+    for tick in member.secret_ticks.keys() - turn.member.secret_ticks.keys() - set(game.system.ticks(after.sheet)):
+        after = with_tick(game.system, after, tick, "blind")
+    for changed in (after, *others):
+        game.save(changed)
+    title = f"{member.name}: {action.command} {action.variant}".strip()
+    data = {"name": after.name, "result": done.verdict}
+    report = Report(title, (*turn.rolls, *done.blocks, Verdict(done.verdict)), data)
+    return Event(report, _showings(turn.member, done))
+
+
+def _showings(before: Member[Any], done: Done) -> tuple[Showing, ...]:
+    if any(member.npc for member in (before, *done.members)):
+        return ()
+    secrecy = before.secret_ticks.get(done.tells_of_tick)
+    return {None: PUBLIC, "private": (Showing("owner", before.key),)}.get(secrecy, ())
+
+
+def _chosen(call: Call, system: type[System[Any]]) -> Action:
+    name = call.command.name
+    forms = [action for action in actions_of(system) if action.command == name]
+    if not forms:
+        theirs = listing(dict.fromkeys(action.command for action in actions_of(system)))
+        raise Illegal(f"{system.id} has no '{name}'. Between checks it has: {theirs}.")
+    variant = "".join(call.words[1:2])
+    for action in forms:
+        if call.words and key(action.variant) in ("", key(variant)):
+            return action
+    hint = did_you_mean(variant, [action.variant for action in forms])
+    raise Illegal(f"'{name}' needs one of these forms.{hint}" + "".join(f"\n  {usage(action)}" for action in forms))
+
+
+def _commands() -> Iterator[Command]:
+    systems_of: dict[str, dict[Action, list[str]]] = {}
+    for id, system in all_systems().items():
+        for action in actions_of(system):
+            systems_of.setdefault(action.command, {}).setdefault(action, []).append(id)
+    for name, forms in systems_of.items():
+        first = next(iter(forms))
+        variants = listing(dict.fromkeys(action.variant for action in forms), "or")
+        yield Command(
+            name=name,
+            usage="WHO ..." if first.variant else usage(first).removeprefix(f"{name} "),
+            summary=f"{name.capitalize()} ({variants})." if first.variant else first.summary,
+            forms=tuple(f"{usage(action)}\n    {action.summary} ({', '.join(ids)})" for action, ids in forms.items()),
+            examples=tuple(action.example for action in forms),
+            options=(*ROLLING, *LOGGED),
+            campaign="writes",
+            access="players" if any(action.players for action in forms) else "referee",
+            run=act,
+        )
+
+
+COMMANDS = tuple(_commands())

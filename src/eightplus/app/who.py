@@ -1,0 +1,94 @@
+"""WHO: a character of the campaign, a file, or a stat block."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct, structs
+
+from eightplus.app.call import Call
+from eightplus.campaign.seats import TERMINAL
+from eightplus.core.character import Character
+from eightplus.core.experience import without_ticks
+from eightplus.core.files import read_text
+from eightplus.core.play import Member
+from eightplus.core.refusal import FileFault, Forbidden, Malformed
+from eightplus.core.system import System
+from eightplus.core.wording import did_you_mean, listing, quoted
+
+_NAMES_LISTED = 12
+
+
+class Subject(Struct, frozen=True):
+    """Whom a command is about, with a sheet of the system that it goes by."""
+
+    name: str
+    sheet: Any
+    unread: tuple[str, ...] = ()
+    member: Member[Any] | None = None
+
+
+def subject(call: Call, who: str, system: System[Any] | None = None) -> Subject:
+    system = system or call.system
+    if not call.game or not (found := call.game.find(who, call.seat)):
+        return converted(written(call, who), system)
+    seen = as_seen(call, _permitted(call, found))
+    if system.id == call.game.system.id:
+        return Subject(seen.name, seen.sheet, seen.unread, found)
+    return structs.replace(converted(call.game.system.describe(seen.sheet), system), name=seen.name, member=found)
+
+
+def converted(character: Character, system: System[Any]) -> Subject:
+    return Subject(character.name, system.make_sheet(character), (*character.unread, *system.unused(character)))
+
+
+def member(call: Call, who: str) -> Member[Any]:
+    """A character of the campaign whom this seat controls."""
+    if (found := call.campaign.find(who, call.seat)) is None:
+        raise nobody(call, who)
+    return _permitted(call, found)
+
+
+def as_seen(call: Call, member: Member[Any]) -> Member[Any]:
+    """To a player, a tick from a blind check is not there."""
+    hidden = [] if call.seat.referee else [tick for tick, secrecy in member.secret_ticks.items() if secrecy == "blind"]
+    return without_ticks(call.game.system, member, *hidden) if call.game else member
+
+
+def named_file(call: Call, who: str) -> Path | None:
+    """Text from the network never names a file."""
+    if call.seat is not TERMINAL:
+        return None
+    if os.path.isfile(who):  # noqa: PTH113 - unlike Path.is_file, it takes text too long to be a name
+        return Path(who)
+    if len(who.split()) == 1 and Path(who).suffix[1:].isalpha():
+        raise FileFault(f"There is no file {quoted(who)}. Check its name and its folder.")
+    return None
+
+
+def written(call: Call, who: str, new: bool = False) -> Character:
+    """From a stat block, or a file that holds one."""
+    from eightplus.readers.stat_block import parse_character
+
+    if path := named_file(call, who):
+        return parse_character(read_text(path))
+    try:
+        return parse_character(who)
+    except Malformed:
+        if call.game and not new and len(who.split()) <= 4 and sum(map(str.isdigit, who)) < 3 and ";" not in who:
+            raise nobody(call, who) from None
+        raise
+
+
+def _permitted(call: Call, member: Member[Any]) -> Member[Any]:
+    if not call.seat.referee and (member.npc or not call.seat.is_player(member.player)):
+        raise Forbidden(f"{member.name} is not your character. Ask the referee.")
+    return member
+
+
+def nobody(call: Call, who: str) -> Malformed:
+    game = call.game
+    names = [name for name, character in game.names().items() if game.knows(call.seat, character)] if game else []
+    parts = [part for name in names for part in (name, *name.split())]
+    here = f" There are: {listing(names)}." if 0 < len(names) <= _NAMES_LISTED else ""
+    return Malformed(f"Nobody in the campaign is called {quoted(who)}.{did_you_mean(who, parts) or here} See: party")

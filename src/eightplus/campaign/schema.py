@@ -1,0 +1,41 @@
+"""The shape of a campaign file. A released step is never edited: a change is a further step."""
+
+import sqlite3
+
+APPLICATION_ID = int.from_bytes(b"8+ca")
+
+MIGRATIONS: list[tuple[str, ...]] = [
+    (
+        """CREATE TABLE records (
+            kind TEXT NOT NULL, key TEXT NOT NULL, label TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (kind, key)
+        )""",
+        "CREATE INDEX records_by_label ON records (kind, label, key)",
+        "CREATE TABLE entries (id INTEGER PRIMARY KEY, undoes INTEGER, undone_by INTEGER, body TEXT NOT NULL)",
+        # `label` and `before` are what undo puts back; `before` is NULL if there was no such record.
+        """CREATE TABLE touches (
+            entry INTEGER NOT NULL, kind TEXT NOT NULL, key TEXT NOT NULL, wrote INTEGER NOT NULL, label TEXT,
+            before TEXT, PRIMARY KEY (entry, kind, key)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX touches_by_record ON touches (kind, key, entry)",
+        "CREATE TABLE seats (token_hash TEXT PRIMARY KEY, name TEXT NOT NULL, referee INTEGER NOT NULL)",
+        """CREATE TABLE requests (
+            seat TEXT NOT NULL, id TEXT NOT NULL, entry INTEGER NOT NULL, PRIMARY KEY (seat, id)
+        ) WITHOUT ROWID""",
+    ),
+]
+
+
+def newest_version() -> int:
+    return len(MIGRATIONS)
+
+
+def version_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(db: sqlite3.Connection) -> None:
+    """Inside the caller's transaction, so that a command that is refused leaves the file at its old version."""
+    for step in MIGRATIONS[version_of(db) :]:
+        for statement in step:
+            db.execute(statement)
+    db.execute(f"PRAGMA user_version = {newest_version()}")

@@ -1,0 +1,169 @@
+"""Nothing is lost: kills, crowds, bad files, a full disk, and older formats."""
+
+import os
+import resource
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import eightplus as ep
+from eightplus.campaign import schema
+from eightplus.campaign.journal import Journal
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+TRAIN_FOR_EVER = """
+import sys, eightplus as ep
+for _ in range(int(sys.argv[1])):
+    print(ep.run("train terry liaison 1").id, flush=True)
+"""
+
+
+def trainer(times):
+    return subprocess.Popen([sys.executable, "-c", TRAIN_FOR_EVER, str(times)], stdout=subprocess.PIPE, text=True)
+
+
+def hours_and_entries(cli):
+    return cli.json("sheet terry")["hours"].get("Liaison", 0), len(cli.json("log")["entries"]) - 3
+
+
+@pytest.fixture
+def training(cli, party):
+    """With a tick there, each hour of training is banked, so the hours count the commands."""
+    campaign = party("hughes")
+    cli("tick terry liaison")
+    return campaign
+
+
+def test_commands_from_several_processes_all_count(cli, training):
+    crowd = [trainer(15) for _ in range(4)]
+    acknowledged = [int(id) for process in crowd for id in process.communicate()[0].split()]
+    assert sorted(acknowledged) == list(range(4, 64))
+    assert hours_and_entries(cli) == (60, 60)
+
+
+@pytest.mark.parametrize("after", [1, 4, 9])
+def test_what_was_acknowledged_survives_a_kill(cli, training, after):
+    with trainer(10_000) as process:
+        for _ in range(after):
+            process.stdout.readline()
+        process.kill()
+        acknowledged = after + len(process.stdout.readlines())
+    hours, entries = hours_and_entries(cli)
+    assert hours == entries
+    assert entries - acknowledged in (0, 1)
+
+
+def test_an_interrupted_command_changes_nothing(cli, training, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Journal, "append", interrupt)
+        training.run("train terry liaison 1")
+    assert hours_and_entries(cli) == (0, 0)
+
+
+def another_programs(path):
+    path.unlink()
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("CREATE TABLE recipes (name)")
+
+
+def sql(statement):
+    def spoil(path):
+        with closing(sqlite3.connect(path)) as db, db:
+            db.execute(statement)
+
+    return spoil
+
+
+@pytest.mark.parametrize(
+    ("spoil", "says"),
+    [
+        (lambda path: path.write_text("Dear diary" * 99), "not a campaign"),
+        (lambda path: path.write_text(""), "not a campaign"),
+        (another_programs, "not a campaign"),
+        (lambda path: os.truncate(path, 6000), "damaged"),
+        (sql("UPDATE records SET body = '{' WHERE kind = 'character'"), "damaged"),
+        (sql("DELETE FROM records WHERE kind = 'campaign'"), "damaged"),
+        (sql("PRAGMA user_version = 999"), "newer"),
+        (lambda path: path.chmod(0o444), "read-only"),
+    ],
+)
+def test_a_bad_file_is_named_and_left_as_it_was(cli, party, spoil, says):
+    path = party("2d6").path
+    spoil(path)
+    before = path.read_bytes()
+    assert says in cli.refused("damage terry 3")
+    assert path.read_bytes() == before
+    assert sorted(file.name for file in path.parent.iterdir()) == ["current", "game.db"]
+
+
+def test_a_read_only_campaign_can_still_be_read(cli, party):
+    party("2d6").path.chmod(0o444)
+    assert cli.json("sheet terry")["upp"] == "7A6864"
+
+
+@pytest.mark.parametrize("line", ["add Jo 777777 --count 100", "campaign new other", "campaign export game.json"])
+def test_a_full_disk(cli, party, line):
+    def no_room():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (33_000, 33_000))
+
+    party("2d6")
+    cli("add Guard 777777 --count 60")
+    before = cli.json("log"), cli.json("campaign list")
+    command = [sys.executable, "-m", "eightplus", *line.split()]
+    done = subprocess.run(command, capture_output=True, text=True, preexec_fn=no_room)
+    assert done.returncode == 2
+    assert "space" in done.stderr
+    assert (cli.json("log"), cli.json("campaign list")) == before
+    assert [path.name for path in Path().iterdir()] == ["home"]
+
+
+def test_an_export_never_replaces_a_campaign(cli, party):
+    assert "never replaced" in cli.refused("campaign export --force", party("2d6").path)
+
+
+def test_migrations_run_in_order_once_and_only_with_a_command_that_is_carried_out(cli, party, monkeypatch):
+    path = party("2d6").path
+    later = [("CREATE TABLE ships (name)",), ("INSERT INTO ships VALUES ('Beowulf')",)]
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, *later])
+    before = path.read_bytes()
+    cli.refused("damage nobody 3")
+    assert path.read_bytes() == before
+    assert cli.json("sheet terry") == cli.json("sheet terry")
+    with closing(sqlite3.connect(path)) as db:
+        assert db.execute("SELECT * FROM ships").fetchall() == [("Beowulf",)]
+
+
+@pytest.mark.parametrize("form", ["db", "json"])
+@pytest.mark.parametrize(
+    ("system", "key", "now", "before"),
+    [
+        ("2d6", "status", "unconscious", "active"),
+        ("stevens", "pool", {"skill": "Liaison", "size": 3, "left": 2}, {"skill": "Liaison", "size": 3, "left": 3}),
+        ("hughes", "hours", {"Liaison": 20}, {}),
+        ("umbra", "recoverable", 1, 0),
+    ],
+)
+def test_a_campaign_of_format_1_opens_whole(form, system, key, now, before):
+    fixture = FIXTURES / "format-1" / f"{system}.{form}"
+    if form == "db":
+        shutil.copy(fixture, "old.db")
+    else:
+        ep.run("campaign import", fixture, campaign="old.db")
+    campaign = ep.Campaign("old.db")
+    entries = campaign.run("log").to_dict()["entries"]
+    assert [entry["id"] for entry in entries if entry["undone"]] == [4]
+    assert campaign.run("sheet terry").to_dict()[key] == now
+    campaign.run("undo")
+    assert campaign.run("sheet terry").to_dict()[key] == before
+    assert campaign.run("amend +0" if system != "umbra" else "amend normal").to_dict()["task"] == "Liaison"
