@@ -28,7 +28,7 @@ lint: $(STAMP)
 	$(BIN)/lint-imports
 
 # One missed goal does not hide the figures of the rest.
-bench: $(STAMP)
+bench: $(STAMP) .venv-d20/installed
 	@status=0; for script in $(BENCHMARKS); do echo "$$script"; $(BIN)/python $$script || status=1; done; exit $$status
 
 # Resolved in an empty environment, so that nothing installed by hand gets pinned.
@@ -39,6 +39,12 @@ pin:
 	"$$scratch/bin/python" -m pip list --format=freeze --exclude eightplus --exclude pip --exclude setuptools \
 		> "$$scratch/pins"; \
 	cp "$$scratch/pins" constraints.txt
+
+# d20 pins an old parser, so it gets an environment of its own.
+.venv-d20/installed:
+	$(MAKE_VENV) .venv-d20
+	.venv-d20/bin/python -m pip install --quiet d20==1.1.2
+	touch $@
 
 $(STAMP): pyproject.toml constraints.txt
 	test -x $(BIN)/pip || $(MAKE_VENV) .venv

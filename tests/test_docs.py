@@ -6,6 +6,7 @@ Each page runs from top to bottom in a folder of its own, so it can walk through
   for any lines, and `...` within a line for any text. With nothing beneath it, the command need only succeed.
 - A block with `title="house.toml"` is written to that file.
 - The `pycon` blocks of a page are doctests, and share their names.
+- A picture that a page writes must be the one of that name in docs/pictures.
 - No other block is run.
 """
 
@@ -88,6 +89,8 @@ def test_examples_are_true(page, tmp_path, monkeypatch, capsys):
             run_console(body, place, capsys)
         elif block["language"] == "pycon":
             run_doctest(body, place, names)
+    for picture in tmp_path.glob("*.svg"):
+        assert picture.read_text("utf-8") == (ROOT / "docs/pictures" / picture.name).read_text("utf-8")
 
 
 @pytest.mark.parametrize(

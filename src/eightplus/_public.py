@@ -2,12 +2,15 @@
 
 from eightplus.app.campaign import Campaign, run
 from eightplus.app.execute import Answer
-from eightplus.app.library import parse_character, prepare
+from eightplus.app.library import forecast, parse_character, prepare
 from eightplus.core.character import Character
 from eightplus.core.check import Check, Result
 from eightplus.core.contest import Contest, ContestOdds, ContestResult, oppose
 from eightplus.core.refusal import Ambiguous, FileFault, Illegal, Malformed, Refusal, TooLarge
 from eightplus.core.throw import Odds
+from eightplus.lab.distribution import Distribution
+from eightplus.lab.expression import Expression, parse_dice
+from eightplus.lab.rerolls import best_play
 
 __all__ = [
     "Ambiguous",
@@ -18,6 +21,8 @@ __all__ = [
     "Contest",
     "ContestOdds",
     "ContestResult",
+    "Distribution",
+    "Expression",
     "FileFault",
     "Illegal",
     "Malformed",
@@ -25,8 +30,11 @@ __all__ = [
     "Refusal",
     "Result",
     "TooLarge",
+    "best_play",
+    "forecast",
     "oppose",
     "parse_character",
+    "parse_dice",
     "prepare",
     "run",
 ]

@@ -18,7 +18,7 @@ def usage(action: Action) -> str:
 
 
 def _usage(field: Field) -> str:
-    placeholder = {"number": "N", "amount": "N", "modifier": "+N|-N", "choice": ""}.get(field.kind)
+    placeholder = {"number": "N", "amount": "N|DICE", "modifier": "+N|-N", "choice": ""}.get(field.kind)
     value = field.name.split()[-1].upper() if placeholder is None else placeholder
     shown = " ".join([*field.keywords[:1], "|".join(filter(None, (value, *map(str.lower, field.choices))))])
     return f"[{shown}]" if field.optional else shown

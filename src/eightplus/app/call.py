@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from eightplus.app.command import ASK, DICE, RULES, SEED, SYSTEM, Command, Option
+from eightplus.app.command import ASK, DICE, FORMAT, RULES, SEED, SYSTEM, Command, Option
 from eightplus.app.game import Game
 from eightplus.app.rulebook import Rulebook, rulebook
 from eightplus.campaign.seats import TERMINAL, Seat
@@ -38,6 +38,15 @@ class Call:
 
     def has(self, option: Option) -> bool:
         return option.name in self._options
+
+    @property
+    def writes(self) -> bool:
+        return self.command.writes(self._options)
+
+    @property
+    def for_a_spreadsheet(self) -> bool:
+        """Then the answer is best one table, with every row."""
+        return self.option(FORMAT) == "csv"
 
     def number(self, option: Option, lowest: int, highest: int) -> int | None:
         text = self.option(option)

@@ -5,7 +5,7 @@ from typing import Any
 
 from eightplus.app import check_report
 from eightplus.app.call import Call
-from eightplus.app.checking import Side, joined, with_unread
+from eightplus.app.checking import Side, joined, side_report, with_unread
 from eightplus.app.game import CHECK, SIGHTING, Game, Rolled
 from eightplus.campaign.entry import PUBLIC, Event, Showing
 from eightplus.core.check import Result
@@ -26,7 +26,8 @@ def check_event(
     for place, (side, result) in enumerate(zip(sides, results, strict=True)):
         earlier = game.records.need(CHECK, again[place], Rolled) if again else None
         remarks = _record(game, again[place] if again else game.new_key(place), side, result, secrecy, earlier)
-        reports.append(check_report.result_report(side.subject.name, side.check, result).plus(*remarks))
+        sheet = game.member(side.subject.member.key).sheet if side.subject.member else side.subject.sheet
+        reports.append(side_report(game.system, sheet, side, result).plus(*remarks))
     report = with_unread(joined(sides, results, reports), sides)
     showings = _showings(call, sides, results, reports, secrecy)
     return Event(report, showings, secrecy).retitled(f"{{}} ({why})" if why else "{}")

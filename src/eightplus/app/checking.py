@@ -1,6 +1,7 @@
 """From WHO and a phrase to a check, and from its dice to a report."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct, structs
 
@@ -13,6 +14,8 @@ from eightplus.core.contest import oppose
 from eightplus.core.phrase import CHAIN, Phrase, Said
 from eightplus.core.refusal import Forbidden
 from eightplus.core.report import Report, Text
+from eightplus.core.system import System
+from eightplus.core.wording import chance_in_words, counted
 
 
 class Side(Struct, frozen=True):
@@ -72,6 +75,22 @@ def thrown(call: Call, sides: Sequence[Side]) -> list[Result]:
         side.check.resolve(call.dice.roll(side.check.throw.dice, why))
         for side, why in zip(sides, purposes, strict=True)
     ]
+
+
+def side_report(system: System[Any], sheet: Any, side: Side, result: Result) -> Report:
+    """After a failure with pool points left on `sheet`, it says which die to reroll."""
+    report = check_report.result_report(side.subject.name, side.check, result)
+    if result.success or not (left := system.rerolls_left(sheet, side.check)):
+        return report
+    from eightplus.lab.rerolls import best_reroll
+
+    if (best := best_reroll(side.check, result.dice, left)) is None:
+        return report
+    (face, chance), points = best, counted(left, "pool point")
+    if not chance:
+        return report.plus(Text(f"No rerolls can save this, with {points} left."))
+    text = Text(f"Reroll a {face}: with {points} left, best play succeeds {chance_in_words(chance)} of the time.")
+    return report.plus(text, reroll={"face": face, "chance": str(chance), "left": left})
 
 
 def joined(sides: Sequence[Side], results: Sequence[Result], reports: Sequence[Report], whole: bool = True) -> Report:

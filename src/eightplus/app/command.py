@@ -1,6 +1,6 @@
 """What a command declares. The command line, its help, its completion and the table's guards are drawn from this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
@@ -22,6 +22,8 @@ class Option(Struct, frozen=True):
     help: str
     access: Access = "players"
     choices: tuple[str, ...] = ()
+    only_asks: bool = False
+    """With it, a command that would write is a question, and may be a heavy one."""
 
 
 SYSTEM = Option("system", "ID", "The rules to play by.")
@@ -50,7 +52,15 @@ class Command(Struct, frozen=True, kw_only=True):
     options: tuple[Option, ...] = ()
     campaign: Literal["ignores", "reads", "writes"] = "reads"
     access: Access = "referee"
+    heavy: bool = False
+    """It may take seconds, so the table answers it apart from the rest."""
     run: Callable[["Call"], Report | Event]
+
+    def only_asks(self, given: Container[str]) -> bool:
+        return any(option.only_asks and option.name in given for option in self.options)
+
+    def writes(self, given: Container[str]) -> bool:
+        return self.campaign == "writes" and not self.only_asks(given)
 
     @property
     def accepted(self) -> dict[str, Option]:

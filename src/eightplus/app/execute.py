@@ -68,7 +68,7 @@ def campaign_for(command: Command, options: Mapping[str, str]) -> Iterator[Game 
     else:
         from eightplus.campaign.store import opened
 
-        with opened(path, write=command.campaign == "writes") as journal:
+        with opened(path, write=command.writes(options)) as journal:
             yield Game(journal)
 
 
@@ -77,7 +77,7 @@ def carry_out(call: Call) -> Report | View:
         raise TooLarge(f"A note takes at most {LONGEST_NOTE:,} characters. Shorten it.")
     nowhere = Illegal("This makes no journal entry, so there is nowhere to keep a note. Leave out --note.")
     # A command that writes a file cannot be rolled back, so these two are refused before it runs.
-    if note and NOTE not in call.command.options:
+    if note and not call.writes:
         raise nowhere
     if DICE not in call.command.options:
         call.dice.finish()

@@ -11,13 +11,16 @@ from typing import Any
 
 from eightplus.core.phrase import EVERY_SYSTEM, Phrase, Said, Word
 from eightplus.core.refusal import Ambiguous, Illegal, Malformed, TooLarge
-from eightplus.core.skill_names import SkillNames, join_skill
+from eightplus.core.skill_names import Lexicon, SkillNames, join_skill
 from eightplus.core.system import System
 from eightplus.core.wording import did_you_mean, key, listing, near, one_line, quoted, tidy_name
 from eightplus.systems import all_systems
 
 LONGEST_PHRASE = 500
 MOST_WORDS = 40
+
+NO_SKILLS = SkillNames((), Lexicon())
+"""For reading words alone."""
 
 SystemType = type[System[Any]]
 

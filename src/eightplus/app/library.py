@@ -4,12 +4,16 @@ from functools import lru_cache
 from typing import Any
 
 from eightplus.app.grammar import read_phrase, split_sides
+from eightplus.app.improving import improving
 from eightplus.app.rulebook import HouseRules, rulebook
 from eightplus.core.character import Character
 from eightplus.core.check import Check
 from eightplus.core.refusal import Illegal, Malformed
 from eightplus.core.skill_names import SkillNames
 from eightplus.core.system import System
+from eightplus.core.wording import whole_number
+from eightplus.lab.distribution import Distribution
+from eightplus.lab.forecast import MOST_ROLLS, after_rolls
 from eightplus.readers.stat_block import parse_character as read_stat_block
 from eightplus.systems import DEFAULT
 
@@ -33,6 +37,14 @@ def prepare(who: Character | str, phrase: str, system: str = DEFAULT, rules: Hou
         if split_sides([phrase], names)[1] is not None:
             raise Illegal("For 'vs', prepare each side by itself, and pass the two to oppose().") from None
         raise
+
+
+def forecast(who: Character | str, skill: str, rolls: int, system: str, rules: HouseRules = None) -> Distribution:
+    """A skill's percentage after that many improvement rolls."""
+    game = rulebook(rules).system(system)
+    sheet, _ = _read(who, game) if isinstance(who, str) else _sheet(who, game)
+    improvement, _, percent = improving(game, sheet, skill)
+    return after_rolls(improvement, percent, whole_number(str(rolls), "The number of rolls", 0, MOST_ROLLS))
 
 
 def _sheet(character: Character, system: System[Any]) -> tuple[Any, SkillNames]:

@@ -14,6 +14,7 @@ from eightplus.app.command import ASK, FORMAT, Command, Option
 from eightplus.app.commands import GROUPS, all_commands
 from eightplus.app.execute import execute
 from eightplus.cli.completion import choices_of, complete_option, complete_word, completion
+from eightplus.cli.progress import showing_progress
 from eightplus.core.refusal import Malformed, Refusal
 from eightplus.core.wording import did_you_mean, listing, pick, printable, quoted
 from eightplus.render import FORMATS
@@ -107,7 +108,8 @@ def _run(command: Command, /, words: tuple[str, ...], as_json: bool, **given: An
 
         answer = asking(partial(execute, command, words, options))
     else:
-        answer = execute(command, words, options)
+        with showing_progress():
+            answer = execute(command, words, options)
     text = json.dumps(answer.to_dict()) if as_json else answer.text(format)
     click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
 

@@ -30,7 +30,12 @@ class Dice(Struct, frozen=True):
         return f"{self.count}d{self.sides}"
 
     def roll(self, generator: random.Random) -> Faces:
-        return tuple([generator.randrange(self.sides) + self.lowest for _ in range(self.count)])
+        # One draw for the whole hand, since each draw from the operating system is a slow call.
+        hand, faces = generator.randrange(self.sides**self.count), []
+        for _ in range(self.count):
+            hand, face = divmod(hand, self.sides)
+            faces.append(face + self.lowest)
+        return tuple(faces)
 
     def accept(self, faces: Sequence[int]) -> Faces:
         """The faces, if these dice could have shown them."""

@@ -1,6 +1,7 @@
 """The words that a system takes in a phrase, and a phrase once it has been read."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from msgspec import Struct
 
@@ -21,6 +22,10 @@ class Word(Struct, frozen=True, eq=False, kw_only=True):
     repeats: bool = False
     any_skill: bool = False
     """With this word the skill need not be a known one."""
+    what_if: bool = False
+    """`odds` shows what this word would change."""
+    usual: Sequence[int] = ()
+    """For a number: the values that `table` can take as its columns."""
 
     @property
     def choices(self) -> list[str]:
@@ -29,10 +34,8 @@ class Word(Struct, frozen=True, eq=False, kw_only=True):
         return list(reversed(first.values()))
 
 
-def flag(name: str, meaning: str, *, slot: str = "", repeats: bool = False, any_skill: bool = False) -> Word:
-    return Word(
-        name=name, meaning=meaning, slot=slot or name, spellings={name: name}, repeats=repeats, any_skill=any_skill
-    )
+def flag(name: str, meaning: str, *, slot: str = "", **traits: Any) -> Word:
+    return Word(name=name, meaning=meaning, slot=slot or name, spellings={name: name}, **traits)
 
 
 def difficulty_word(names: Iterable[str]) -> Word:

@@ -32,6 +32,7 @@ class Throw(Struct, frozen=True):
 
     outcomes: ClassVar[Mapping[str, bool]]
     """Whether each outcome is a success, from the worst to the best."""
+    rerollable: ClassVar[bool] = False
 
     dice: Dice
     tally: Tally

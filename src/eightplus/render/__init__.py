@@ -6,7 +6,7 @@ from importlib import import_module
 from eightplus.core.report import Report
 from eightplus.core.wording import pick
 
-FORMATS = ("terminal", "plain", "markdown", "bbcode")
+FORMATS = ("terminal", "plain", "markdown", "bbcode", "csv", "svg")
 
 
 def render(report: Report, format: str) -> str:

@@ -6,7 +6,11 @@ from importlib import import_module
 from eightplus.app.command import Command
 
 # A module is imported only if those before it lack the command, so the most used come first.
-_MODULES = ("checks", "sheets", "odds", "characters", "actions", "sessions", "journal", "campaigns", "rules")
+_MODULES = (
+    *("checks", "sheets", "odds", "roll"),
+    *("characters", "actions", "sessions", "journal", "campaigns"),
+    *("compare", "table", "forecast", "rules"),
+)
 
 GROUPS = {
     "session": "Start or end a game session.",

@@ -9,13 +9,15 @@ from eightplus.app.call import Call
 from eightplus.app.command import LOGGED, ROLLING, Command
 from eightplus.app.edits import EDITS
 from eightplus.app.game import CLAIM
+from eightplus.app.rolling import rolled
 from eightplus.campaign.entry import PUBLIC, Event, Showing
 from eightplus.core.experience import with_tick
 from eightplus.core.play import Action, Clock, Done, Member
 from eightplus.core.refusal import Forbidden, Illegal
-from eightplus.core.report import Block, Report, Verdict
+from eightplus.core.report import Block, Report, Text, Verdict
 from eightplus.core.system import System
-from eightplus.core.wording import did_you_mean, key, listing, whole_number
+from eightplus.core.wording import did_you_mean, key, listing
+from eightplus.lab.expression import parse_dice
 from eightplus.systems import all_systems
 
 
@@ -34,7 +36,11 @@ class _Turn:
             if field.kind == "character":
                 self.given[field.name] = who.member(call, str(bound[field.name]))
             elif field.kind == "amount":
-                self.given[field.name] = whole_number(str(bound[field.name]), f"The {field.name}")
+                result, dice = rolled(call.dice, expression := parse_dice(str(bound[field.name])))
+                if result.total < 0 and not dice:
+                    raise Illegal(f"The {field.name} cannot be below 0. Give a number from 0, or dice such as 3D-2.")
+                self.rolls += [*dice, Text(f"{expression.text} is {result.total}.")] if dice else []
+                self.given[field.name] = max(0, result.total)
 
     def clock(self) -> Clock:
         return self._game.clock()

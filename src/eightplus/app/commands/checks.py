@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import structs
 
-from eightplus.app import check_report, who
+from eightplus.app import who
 from eightplus.app.call import Call
 from eightplus.app.check_entry import check_event
-from eightplus.app.checking import Side, joined, side_of, sides_of, thrown, with_unread
+from eightplus.app.checking import Side, joined, side_of, side_report, sides_of, thrown, with_unread
 from eightplus.app.command import LOGGED, ROLLING, RULES, SYSTEM, Command
 from eightplus.app.game import CHECK, Game, Rolled, entry_of
 from eightplus.app.grammar import read_phrase, split_sides
@@ -25,7 +25,7 @@ def check(call: Call) -> Report | Event:
     results = thrown(call, sides)
     if any(side.subject.member for side in sides):
         return check_event(call, sides, results)
-    reports = [check_report.result_report(s.subject.name, s.check, r) for s, r in zip(sides, results, strict=True)]
+    reports = [side_report(call.system, s.subject.sheet, s, r) for s, r in zip(sides, results, strict=True)]
     report = with_unread(joined(sides, results, reports), sides)
     return report.plus(Text("Not logged: this is no character of the campaign.", "faint")) if call.game else report
 

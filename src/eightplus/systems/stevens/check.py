@@ -19,6 +19,7 @@ def sum_highest_sixes(figures: Figures, face: int) -> Figures:
 
 class RollUnder(Throw, frozen=True):
     outcomes = OUTCOMES
+    rerollable = True
 
     target: int
     half: int | None
@@ -37,6 +38,7 @@ class RollUnder(Throw, frozen=True):
 
 class NoRoll(Throw, frozen=True):
     outcomes = OUTCOMES
+    rerollable = True
 
     outcome: str
 

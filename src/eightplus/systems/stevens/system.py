@@ -64,7 +64,12 @@ class Stevens(TravellerSystem[Sheet]):
     words = (
         difficulty_word(DIFFICULTIES),
         Word(
-            name="dice", meaning="the skilled dice", slot="difficulty", pattern=r"([1-9][0-9]{0,11})d6?", template="Nd"
+            name="dice",
+            meaning="the skilled dice",
+            slot="difficulty",
+            pattern=r"([1-9][0-9]{0,11})d6?",
+            template="Nd",
+            usual=range(2, 9),
         ),
         CHARACTERISTIC,
         MODIFIER,

@@ -61,12 +61,19 @@ class TwoD6(TravellerSystem[Traveller]):
     sheet_type = Traveller
     words = (
         difficulty_word(DIFFICULTIES),
-        Word(name="target", meaning="a target", slot="difficulty", pattern=r"([0-9]{1,3})\+", template="N+"),
+        Word(
+            name="target",
+            meaning="a target",
+            slot="difficulty",
+            pattern=r"([0-9]{1,3})\+",
+            template="N+",
+            usual=range(2, 17),
+        ),
         CHARACTERISTIC,
         flag("nostat", "no characteristic", slot=CHARACTERISTIC.slot),
         MODIFIER,
-        flag("boon", "roll three dice and keep the best two", slot="boon or bane", repeats=True),
-        flag("bane", "roll three dice and keep the worst two", slot="boon or bane", repeats=True),
+        flag("boon", "roll three dice and keep the best two", slot="boon or bane", repeats=True, what_if=True),
+        flag("bane", "roll three dice and keep the worst two", slot="boon or bane", repeats=True, what_if=True),
         CHAIN,
     )
 

@@ -1,0 +1,153 @@
+"""Dice as Travellers write them: `2D`, `3D-2`, `D66`, `flux`, `d%`, `4d6kh3`, `(1D+1)*10`."""
+
+import random
+import re
+from collections.abc import Sequence
+from functools import lru_cache, reduce
+from typing import Any
+
+from msgspec import Struct
+
+from eightplus.core.dice import FAIR, Dice, Faces
+from eightplus.core.refusal import Illegal, Malformed, TooLarge
+from eightplus.core.wording import counted, one_line, quoted
+from eightplus.lab.distribution import Distribution
+from eightplus.lab.terms import Handful, Number, Operation, Term
+
+LONGEST = 200
+MOST_DICE = 1000
+MOST_SIDES = 1_000_000
+DEEPEST = 20
+MOST_STEPS = 20_000_000
+MOST_VALUES = 100_000
+MOST_DIGITS = 4000
+MOST_DIGITS_IN_ALL = 12_000_000
+
+_TOKEN = r"[0-9]*d(?:%|[0-9]*)(?:k[hl][0-9]*)?|[0-9]+|flux|\S"
+_EXAMPLES = "Write dice such as 2D+1, D66, flux, d%, 4d6kh3 or (1D+1)*10."
+_D6 = Handful(Dice(1), 1)
+
+
+class Rolled(Struct, frozen=True):
+    total: int
+    dice: Faces
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"total": self.total, "dice": list(self.dice)}
+
+
+class Expression(Struct, frozen=True):
+    text: str
+    _term: Term
+    handfuls: tuple[Handful, ...]
+    """From left to right, which is the order of the faces."""
+
+    def roll(self, generator: random.Random | None = None) -> Rolled:
+        faces: Faces = ()
+        for handful in self.handfuls:
+            faces += handful.dice.roll(generator or FAIR)
+        return Rolled(self._term.total(iter(faces)), faces)
+
+    def resolve(self, dice: Sequence[int]) -> Rolled:
+        if len(dice) != (count := sum(handful.dice.count for handful in self.handfuls)):
+            raise Illegal(
+                f"{self.text} takes {counted(count, 'die', 'dice')}, not {len(dice)}. Give every face, in order."
+            )
+        given = iter(dice)
+        faces = tuple(face for h in self.handfuls for face in h.dice.accept([next(given) for _ in range(h.dice.count)]))
+        return Rolled(self._term.total(iter(faces)), faces)
+
+    def odds(self) -> Distribution:
+        size = self._term.size()
+        too_long = size.digits > MOST_DIGITS or size.values * size.digits > MOST_DIGITS_IN_ALL
+        if too_long or size.steps > MOST_STEPS or size.values > MOST_VALUES:
+            raise TooLarge(
+                f"The odds of {quoted(self.text)} are too costly to work out. Use fewer dice or sides, or roll it."
+            )
+        return Distribution(self._term.ways())
+
+
+@lru_cache(maxsize=256)
+def parse_dice(text: str) -> Expression:
+    """Read a dice expression."""
+    if len(text) > LONGEST:
+        raise TooLarge(f"A dice expression takes at most {LONGEST} characters. Shorten it.")
+    parser = _Parser(one_line(text))
+    term = parser.whole()
+    term.size()  # Finds a division by what can only be zero, before anything is rolled.
+    return Expression(parser.text, term, tuple(parser.handfuls))
+
+
+class _Parser:
+    """Recursive descent. The grammar is three rules, and a parser library would double a roll's start-up."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.handfuls: list[Handful] = []
+        self._tokens = re.findall(_TOKEN, re.sub("[×·]|(?<!flu)x", "*", text.lower()).replace("÷", "/"))[::-1]
+
+    def whole(self) -> Term:
+        term = self._sum(0)
+        if self._tokens:
+            raise self._unexpected(self._tokens[-1])
+        return term
+
+    def _take(self, signs: str) -> str:
+        return str(self._tokens.pop()) if self._tokens and self._tokens[-1] in signs else ""
+
+    def _sum(self, depth: int) -> Term:
+        term = self._product(depth)
+        while sign := self._take("+-"):
+            term = Operation(sign, term, self._product(depth))
+        return term
+
+    def _product(self, depth: int) -> Term:
+        term = self._atom(depth)
+        while sign := self._take("*/"):
+            term = Operation(sign, term, self._atom(depth))
+        return term
+
+    def _atom(self, depth: int) -> Term:
+        if depth > DEEPEST:
+            raise TooLarge(f"Brackets and signs nest at most {DEEPEST} deep. Simplify the expression.")
+        if sign := self._take("+-"):
+            return Operation(sign, Number(0), self._atom(depth + 1))
+        if self._take("("):
+            term = self._sum(depth + 1)
+            if not self._take(")"):
+                raise Malformed(f"{quoted(self.text)} has a bracket that is not closed. Close it.")
+            return term
+        token = self._tokens.pop() if self._tokens else ""
+        if token == "flux":
+            return Operation("-", self._add(_D6), self._add(_D6))
+        if dice := re.fullmatch(r"([0-9]*)d(%|[0-9]*)(?:k([hl])([0-9]*))?", token):
+            return self._dice(int(dice[1] or 1), 100 if dice[2] == "%" else int(dice[2] or 6), dice[3], dice[4])
+        if token.isascii() and token.isdigit():
+            return Number(int(token))
+        raise self._unexpected(token)
+
+    def _dice(self, count: int, sides: int, which: str | None, kept: str | None) -> Term:
+        if not sides or not count:
+            raise Illegal("A roll needs at least one die, and a die at least one side. Try 1d6.")
+        if sides > MOST_SIDES:
+            raise TooLarge(f"A die has at most {MOST_SIDES:,} sides. Use a smaller one.")
+        if sides == 66:
+            if which or count > DEEPEST:
+                raise Illegal(f"D66 is two dice read as tens and units. Roll up to {DEEPEST}, and keep them all.")
+            rolls: list[Term] = [
+                Operation("+", Operation("*", self._add(_D6), Number(10)), self._add(_D6)) for _ in range(count)
+            ]
+            return reduce(lambda total, roll: Operation("+", total, roll), rolls)
+        if not 1 <= (keep := int(kept or 1) if which else count) <= count:
+            raise Illegal(f"Cannot keep {keep} of {counted(count, 'die', 'dice')}. Keep from 1 to {count}.")
+        return self._add(Handful(Dice(count, sides), keep, which == "l"))
+
+    def _add(self, handful: Handful) -> Handful:
+        self.handfuls.append(handful)
+        if sum(handful.dice.count for handful in self.handfuls) > MOST_DICE:
+            raise TooLarge(f"A roll takes at most {MOST_DICE:,} dice. Roll fewer.")
+        return handful
+
+    def _unexpected(self, token: str) -> Malformed:
+        fault = f"has {quoted(token)} out of place" if token else "ends too soon"
+        return Malformed(f"{quoted(self.text)} {fault}. {_EXAMPLES}")

@@ -1,0 +1,34 @@
+"""A report's tables as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+from eightplus.core.report import Bars, Report, Rows
+from eightplus.render.columns import inline
+
+
+def render(report: Report) -> str:
+    sheet = io.StringIO()
+    csv.writer(sheet, lineterminator="\n").writerows(map(_no_formulas, _rows(report)))
+    return sheet.getvalue().strip("\n")
+
+
+def _rows(report: Report) -> Iterator[Iterable[str]]:
+    tables = [block for block in report.blocks if isinstance(block, Bars) or (isinstance(block, Rows) and block.header)]
+    for table in tables or [block for block in report.blocks if isinstance(block, Rows)]:
+        if isinstance(table, Bars):
+            yield "Outcome", "Chance", "In words"
+            yield from ((bar.label, repr(bar.share), bar.caption) for bar in table.bars)
+        else:
+            yield from (table.header, *table.rows) if table.header else table.rows
+        yield ()
+    if not any(isinstance(block, Rows | Bars) for block in report.blocks):
+        yield (report.summary,)
+
+
+def _no_formulas(row: Iterable[str]) -> list[str]:
+    """A spreadsheet takes a cell that starts with an apostrophe as text."""
+    cells = (inline(cell).strip() for cell in row)
+    return ["'" + cell if re.match(r"[=+@-](?![0-9.]+%?$)|[=@]", cell) else cell for cell in cells]
