@@ -57,7 +57,7 @@ def test_names(cli, party):
     assert cli.json("sheet guard")["name"] == "Guard"
     assert "Guard 1, Guard 2" in cli.refused("sheet gua")
     assert "Did you mean Terry" in cli.refused("sheet tery")
-    assert "Terry is in the campaign" in cli.refused("add 'TERRY 777777'")
+    assert "TERRY is in the campaign" in cli.refused("add 'TERRY 777777'")
     assert "Terry is in the campaign" in cli.refused("edit guard name terry")
     assert "--name" in cli.refused("add 777777")
     cli("remove terry")

@@ -2,7 +2,7 @@
 
 from eightplus.app.campaign import Campaign, run
 from eightplus.app.execute import Answer
-from eightplus.app.library import forecast, parse_character, prepare
+from eightplus.app.library import forecast, parse_character, prepare, read_characters
 from eightplus.core.character import Character
 from eightplus.core.check import Check, Result
 from eightplus.core.contest import Contest, ContestOdds, ContestResult, oppose
@@ -11,6 +11,10 @@ from eightplus.core.throw import Odds
 from eightplus.lab.distribution import Distribution
 from eightplus.lab.expression import Expression, parse_dice
 from eightplus.lab.rerolls import best_play
+from eightplus.readers.stat_block.writing import stat_block
+from eightplus.worlds.sector import Sector, World
+from eightplus.worlds.sector_file import read_sector
+from eightplus.worlds.uwp import Profile, parse_uwp
 
 __all__ = [
     "Ambiguous",
@@ -27,14 +31,21 @@ __all__ = [
     "Illegal",
     "Malformed",
     "Odds",
+    "Profile",
     "Refusal",
     "Result",
+    "Sector",
     "TooLarge",
+    "World",
     "best_play",
     "forecast",
     "oppose",
     "parse_character",
     "parse_dice",
+    "parse_uwp",
     "prepare",
+    "read_characters",
+    "read_sector",
     "run",
+    "stat_block",
 ]

@@ -19,10 +19,9 @@ from eightplus.core.wording import key, listing, quoted
 if TYPE_CHECKING:
     from eightplus.campaign.journal import Journal
 
-MOST_CHARACTERS = 5000
-
 SETUP: Address = ("campaign", "setup")
 CLOCK: Address = ("campaign", "clock")
+SECTOR: Address = ("sector", "kept")
 CHARACTER = "character"
 NAME = "name"
 """By the name's key; labelled with the character's key. Adding and renaming both write it, so undo sees a clash."""
@@ -169,9 +168,11 @@ def _key(entry: int, place: int) -> str:
 
 def shape_of(address: Address, system: System[Any]) -> Any:
     """The type of a record, or None if no campaign has such a one."""
+    from eightplus.worlds.sector import KeptSector
+
     kind, name = address
-    if kind == "campaign":
-        return {SETUP: Setup, CLOCK: Clock}.get(address)
+    if single := {SETUP: Setup, CLOCK: Clock, SECTOR: KeptSector}.get(address):
+        return single
     if kind in (CHARACTER, CHECK, SIGHTING) and not re.fullmatch(r"[0-9]{9}\.[0-9]{4}", name):
         return None
     return {CHARACTER: member_shape(system), NAME: str, CHECK: Rolled, SIGHTING: bool, CLAIM: bool}.get(kind)

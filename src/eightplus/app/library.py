@@ -1,6 +1,8 @@
 """The functions that `import eightplus` gives for checks."""
 
+import os
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from eightplus.app.grammar import read_phrase, split_sides
@@ -8,21 +10,29 @@ from eightplus.app.improving import improving
 from eightplus.app.rulebook import HouseRules, rulebook
 from eightplus.core.character import Character
 from eightplus.core.check import Check
+from eightplus.core.files import read_text
 from eightplus.core.refusal import Illegal, Malformed
 from eightplus.core.skill_names import SkillNames
 from eightplus.core.system import System
 from eightplus.core.wording import whole_number
 from eightplus.lab.distribution import Distribution
 from eightplus.lab.forecast import MOST_ROLLS, after_rolls
+from eightplus.readers.characters import read_one, read_roster
+from eightplus.readers.foundry import is_json
 from eightplus.readers.stat_block import parse_character as read_stat_block
 from eightplus.systems import DEFAULT
 
 
 def parse_character(text: str) -> Character:
-    """Read a stat block as people write one."""
+    """Read a stat block as people write one, or a Foundry actor's JSON."""
     if not isinstance(text, str):
         raise Malformed("A stat block is text, such as 'Terry 7A6864 Carousing-1'.")
-    return read_stat_block(text)
+    return read_one(text, "The text") if is_json(text) else read_stat_block(text)
+
+
+def read_characters(path: str | os.PathLike[str]) -> tuple[Character, ...]:
+    """Everyone in a file: stat blocks, a CSV roster, or Foundry actors."""
+    return tuple(listed.character for listed in read_roster(read_text(Path(path)), str(path)).listed)
 
 
 def prepare(who: Character | str, phrase: str, system: str = DEFAULT, rules: HouseRules = None) -> Check:

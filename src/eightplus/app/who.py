@@ -1,6 +1,7 @@
 """WHO: a character of the campaign, a file, or a stat block."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -66,16 +67,25 @@ def named_file(call: Call, who: str) -> Path | None:
     return None
 
 
-def written(call: Call, who: str, new: bool = False) -> Character:
-    """From a stat block, or a file that holds one."""
+def named_files(call: Call, words: Sequence[str]) -> list[Path]:
+    """One file, whether or not its name's spaces were quoted; or a file for each word."""
+    if call.seat is TERMINAL and words[1:] and os.path.isfile(words[0]):  # noqa: PTH113
+        return list(map(Path, words))
+    return list(filter(None, [named_file(call, " ".join(words))]))
+
+
+def written(call: Call, who: str) -> Character:
+    """From a stat block, or a file that holds one character."""
     from eightplus.readers.stat_block import parse_character
 
-    if path := named_file(call, who):
-        return parse_character(read_text(path))
+    if (path := named_file(call, who)) or who.startswith("{"):
+        from eightplus.readers.characters import read_one
+
+        return read_one(read_text(path), str(path)) if path else read_one(who, "The text")
     try:
         return parse_character(who)
     except Malformed:
-        if call.game and not new and len(who.split()) <= 4 and sum(map(str.isdigit, who)) < 3 and ";" not in who:
+        if call.game and len(who.split()) <= 4 and sum(map(str.isdigit, who)) < 3 and ";" not in who:
             raise nobody(call, who) from None
         raise
 

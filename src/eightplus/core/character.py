@@ -7,6 +7,7 @@ from msgspec import Struct
 
 HIGHEST_LEVEL = 99
 HIGHEST_PERCENT = 999
+MOST_CHARACTERS = 5000
 
 
 class Character(Struct, frozen=True, kw_only=True):

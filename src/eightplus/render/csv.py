@@ -2,10 +2,10 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Iterator
 
 from eightplus.core.report import Bars, Report, Rows
+from eightplus.core.spreadsheets import guarded
 from eightplus.render.columns import inline
 
 
@@ -29,6 +29,4 @@ def _rows(report: Report) -> Iterator[Iterable[str]]:
 
 
 def _no_formulas(row: Iterable[str]) -> list[str]:
-    """A spreadsheet takes a cell that starts with an apostrophe as text."""
-    cells = (inline(cell).strip() for cell in row)
-    return ["'" + cell if re.match(r"[=+@-](?![0-9.]+%?$)|[=@]", cell) else cell for cell in cells]
+    return [guarded(inline(cell).strip()) for cell in row]

@@ -8,14 +8,14 @@ from eightplus.app.command import Command
 # A module is imported only if those before it lack the command, so the most used come first.
 _MODULES = (
     *("checks", "sheets", "odds", "roll"),
-    *("characters", "actions", "sessions", "journal", "campaigns"),
-    *("compare", "table", "forecast", "rules"),
+    *("characters", "actions", "add", "sessions", "journal", "campaigns"),
+    *("worlds", "compare", "table", "forecast", "rules"),
 )
 
 GROUPS = {
     "session": "Start or end a game session.",
     "adventure": "End an adventure.",
-    "campaign": "Start, choose, export or import a campaign, or set its rules.",
+    "campaign": "Start, choose, export or import a campaign, or set its rules or sector.",
 }
 """What help says of the first word of a command that has two."""
 

@@ -2,12 +2,16 @@
 
 from typing import Any
 
+from msgspec import structs
+
 from eightplus.app.call import Call
-from eightplus.app.command import CAMPAIGN, RULES, SYSTEM, Command
+from eightplus.app.command import CAMPAIGN, RULES, SYSTEM, Command, Option
 from eightplus.app.who import Subject, subject
-from eightplus.core.report import Report, Rows, Text
+from eightplus.core.report import Report, Rows, Text, Verbatim
 from eightplus.core.system import System
 from eightplus.traveller.upp import EHEX, LONG_NAMES, read_upp, write_upp
+
+STAT_BLOCK = Option("stat-block", "", "As a stat block that reads back the same.")
 
 
 def sheet_report(system: System[Any], subject: Subject) -> Report:
@@ -23,7 +27,14 @@ def sheet_report(system: System[Any], subject: Subject) -> Report:
 
 
 def sheet(call: Call) -> Report:
-    return sheet_report(call.system, subject(call, " ".join(call.take(1))))
+    found = subject(call, " ".join(call.take(1)))
+    report = sheet_report(call.system, found)
+    if not call.has(STAT_BLOCK):
+        return report
+    from eightplus.readers.stat_block.writing import stat_block
+
+    text = stat_block(structs.replace(call.system.describe(found.sheet), name=found.name))
+    return Report("", (Verbatim(text),), report.data | {"stat_block": text})
 
 
 def upp(call: Call) -> Report:
@@ -40,8 +51,8 @@ COMMANDS = (
         name="sheet",
         usage="WHO",
         summary="Show a character's sheet, and where each number comes from.",
-        examples=('sheet "Terry 7A6864 Carousing-1, Liaison-3" --system hughes', "sheet terry"),
-        options=(SYSTEM, RULES, CAMPAIGN),
+        examples=('sheet "Terry 7A6864 Carousing-1, Liaison-3" --system hughes', "sheet terry --stat-block"),
+        options=(STAT_BLOCK, SYSTEM, RULES, CAMPAIGN),
         access="players",
         run=sheet,
     ),

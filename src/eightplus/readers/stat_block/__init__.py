@@ -9,11 +9,12 @@ from eightplus.core.character import Character
 from eightplus.core.refusal import Malformed, TooLarge
 from eightplus.core.wording import key, listing, quoted
 from eightplus.readers.stat_block.draft import Draft
-from eightplus.readers.stat_block.labels import take_quoted, with_topics
+from eightplus.readers.stat_block.labels import with_topics
 from eightplus.readers.stat_block.layout import with_rows_labelled, with_specialities_joined, with_wraps_mended
 from eightplus.readers.stat_block.particulars import with_facts_apart
 from eightplus.readers.stat_block.percentile import has_percentages, read_percentages, take_attributes
 from eightplus.readers.stat_block.profile import Candidate, Rank, best_candidates, chosen_upp, without_candidates
+from eightplus.readers.stat_block.quoting import take_quoted
 from eightplus.readers.stat_block.scores import take_scores
 from eightplus.readers.stat_block.sections import Section, Topic, read_sections
 from eightplus.readers.stat_block.skills import Entry, read_entries
@@ -29,13 +30,13 @@ def parse_character(text: str) -> Character:
     """Read a stat block. What is not understood is listed under `unread`; a UPP is never guessed."""
     if len(text) > LARGEST_STAT_BLOCK or len(text.encode(errors="replace")) > LARGEST_STAT_BLOCK:
         raise TooLarge(f"The stat block is over {LARGEST_STAT_BLOCK // 1024} KB. Give one character at a time.")
-    unquoted, fields = take_quoted(text)
+    unquoted, fields, in_quotes = take_quoted(text)
     sections = _laid_out(unquoted)
 
     upp: str | None = None
     attributes: dict[str, int] = {}
     read_skills: Callable[[Section], list[Entry]] = read_entries
-    if _is_percentile(sections):
+    if in_quotes.attributes or in_quotes.percents or _is_percentile(sections):
         attributes, sections = take_attributes(sections)
         read_skills = partial(read_percentages, attributes={key(name): (name, n) for name, n in attributes.items()})
     else:
@@ -48,8 +49,8 @@ def parse_character(text: str) -> Character:
     for whole in sections:
         for section in with_facts_apart(whole):
             draft.take(section, opening=section.line == sections[0].line)
-    character = draft.character(attributes)
-    if not (upp or character.percents or attributes):
+    character = draft.character(attributes, in_quotes)
+    if not (upp or character.percents or character.attributes):
         raise _no_character(text)
     return character
 
@@ -72,7 +73,9 @@ def _is_percentile(sections: list[Section]) -> bool:
         return False
     names = {characteristic_named(word) for section in sections for word in section.text.replace(":", " ").split()}
     if names.issuperset(CHARACTERISTICS):
-        return False
+        # A Traveller, unless one that has been converted to percentages.
+        converted = labelled and any(has_percentages(s) for s in sections if s.topic is Topic.SKILLS)
+        return bool(converted) and not any(map(_has_levels, sections))
     if percentages:
         return True
     return any(not characteristic_named(name) for name in take_attributes(labelled or sections)[0]) and not (

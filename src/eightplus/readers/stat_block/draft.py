@@ -112,17 +112,17 @@ class Draft:
                 self._skills[key(entry.skill)] = higher
                 self.unread.append(lower.written)
 
-    def character(self, attributes: Mapping[str, int]) -> Character:
+    def character(self, attributes: Mapping[str, int], in_quotes: Character) -> Character:
         levels = {entry.skill: entry.level for entry in self._skills.values()}
         return Character(
             name=self._fields.get(Topic.NAME, ""),
             upp=self._upp,
-            skills=MappingProxyType(levels if self._upp else {}),
+            skills=MappingProxyType({**(levels if self._upp else {}), **in_quotes.skills}),
             species=self._fields.get(Topic.SPECIES, ""),
             wounds=MappingProxyType(self._amounts[Topic.WOUNDS]),
-            gains=MappingProxyType(self._amounts[Topic.GAINS]),
-            attributes=MappingProxyType(attributes),
-            percents=MappingProxyType({} if self._upp else levels),
-            aspects=tuple(self._aspects.values()),
+            gains=MappingProxyType({**self._amounts[Topic.GAINS], **in_quotes.gains}),
+            attributes=MappingProxyType({**attributes, **in_quotes.attributes}),
+            percents=MappingProxyType({**({} if self._upp else levels), **in_quotes.percents}),
+            aspects=(*self._aspects.values(), *in_quotes.aspects),
             unread=tuple(one_line(text) for text in self.unread if says_something(text)),
         )

@@ -3,35 +3,18 @@
 import re
 from collections.abc import Iterable, Iterator
 
-import msgspec
 from msgspec import structs
 
-from eightplus.core.refusal import Malformed
-from eightplus.core.wording import key, quoted
+from eightplus.core.wording import key
 from eightplus.readers.stat_block.sections import GAP, Section, Topic
 from eightplus.readers.stat_block.vocabulary import INLINE_LABELS, LABELS, MONEY, SKILL_KINDS, is_listed
 
-_QUOTED = r'(?im)(?:^|(?<=;))[ \t]{0,40}(name|species):[ \t]{0,40}("(?:[^"\\\n]|\\.)*+")[ \t\r]*+(?=;|$)'
 _LEVEL_FOLLOWS = r"(?:[A-Za-z]{1,20} ?){0,2}?[-:]?\s?[0-9]{1,2}(?: ?/ ?[0-9]+)?(?:,|\t|$)"
 _TO_THE_UWP = r".{0,80}?\b[A-Z][0-9A-Z]{6}-[0-9A-Z]\b(?:[^()]{0,60}\))?"
 _LONGEST_LABEL = 40
 _LISTS = (Topic.SKILLS, Topic.ATTRIBUTES, Topic.ASPECTS, Topic.WOUNDS, Topic.GAINS, Topic.ASIDE)
 # Unlike `Age 30`, `Race Driving-1` could be a skill, so most labels need their colon.
 _BARE_LABELS = ("upp", "homeworld", "skills")
-
-
-def take_quoted(text: str) -> tuple[str, list[tuple[Topic, str]]]:
-    """Lift out `Name: "..."` before anything in the quotes can be read as something else."""
-    found: list[tuple[Topic, str]] = []
-
-    def lift(match: re.Match[str]) -> str:
-        try:
-            found.append((LABELS[key(match[1])], msgspec.json.decode(match[2], type=str)))
-        except (msgspec.DecodeError, UnicodeError, KeyError):
-            raise Malformed(f"{quoted(match[0])} cannot be read. Quote it as in JSON, or drop the quotes.") from None
-        return ""
-
-    return re.sub(_QUOTED, lift, text) if '"' in text else text, found
 
 
 def with_topics(sections: Iterable[Section]) -> Iterator[Section]:

@@ -19,7 +19,7 @@ _PHYSICAL = CHARACTERISTICS[:3]
 
 def take_scores(sections: list[Section]) -> tuple[dict[str, int], list[Section]]:
     """The scores, and the sections with them cut out."""
-    found = [_scores_in(section) for section in sections]
+    found = [scores_in(section) for section in sections]
     # Scores may follow a story with no heading of their own, but a stray one there is part of the story.
     given = [(section, match) for section, matches in zip(sections, found, strict=True) for match in matches]
     anywhere = {characteristic_named(match["name"]) for _, match in given}
@@ -38,7 +38,7 @@ def take_scores(sections: list[Section]) -> tuple[dict[str, int], list[Section]]
     return scores, rest
 
 
-def _scores_in(section: Section) -> list[re.Match[str]]:
+def scores_in(section: Section) -> list[re.Match[str]]:
     text = section.text
     if section.topic in (Topic.WOUNDS, Topic.GAINS, Topic.ASPECTS) or not _names_a_characteristic(text):
         return []

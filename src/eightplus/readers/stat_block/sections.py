@@ -72,8 +72,12 @@ def says_something(text: str) -> bool:
 
 
 def read_sections(text: str) -> Iterator[Section]:
+    return sections_of(plain(text).lstrip("\n").split("\n"))
+
+
+def sections_of(lines: Iterable[str]) -> Iterator[Section]:
     """A blank line gives an empty section. A line that is only ruled gives none."""
-    for number, written in enumerate(plain(text).lstrip("\n").split("\n")):
+    for number, written in enumerate(lines):
         if not written.strip():
             yield Section("", number)
             continue

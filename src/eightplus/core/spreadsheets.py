@@ -1,0 +1,21 @@
+"""What reading and writing CSV share."""
+
+import csv
+import re
+
+SEPARATORS = "\t,;|"
+
+_FORMULA = r"[=+@-](?![0-9.]+%?$)|[=@]"
+
+
+def cells_of(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+
+
+def guarded(cell: str) -> str:
+    """A spreadsheet takes a cell that starts with an apostrophe as text."""
+    return "'" + cell if re.match(_FORMULA, cell) else cell
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and re.match(_FORMULA, cell[1:]) else cell

@@ -1,0 +1,42 @@
+"""Characters from any text that holds some: Foundry actors, a roster, or stat blocks."""
+
+from eightplus.core.character import MOST_CHARACTERS, Character
+from eightplus.core.refusal import Ambiguous, Malformed, Refusal
+from eightplus.readers.foundry import is_json, read_actors
+from eightplus.readers.listed import Listed, Roster, refuse_faults, too_many
+from eightplus.readers.spreadsheet import read_spreadsheet
+from eightplus.readers.stat_block import parse_character
+from eightplus.readers.stat_block.several import split_blocks
+
+
+def read_roster(text: str, name: str) -> Roster:
+    """`name` is what a refusal calls the text."""
+    if text.lstrip().lower().startswith(("<?xml", "<!doctype", "<html", "{\\rtf", "%pdf")):
+        raise Malformed(f"{name} is a formatted document. Save it as plain text or CSV.")
+    roster = Roster(read_actors(text, name)) if is_json(text) else read_spreadsheet(text, name) or _blocks(text, name)
+    if len(roster.listed) > MOST_CHARACTERS:
+        raise too_many(name)
+    if not roster.listed:
+        raise Malformed(f"{name} has a header and no characters. Put one on each row beneath it.")
+    return roster
+
+
+def read_one(text: str, name: str) -> Character:
+    first, *others = read_roster(text, name).listed
+    if others:
+        raise Ambiguous(f"{name} holds {len(others) + 1:,} characters. Give one, or put them in a campaign with: add")
+    return first.character
+
+
+def _blocks(text: str, name: str) -> Roster:
+    title, blocks = split_blocks(text, name)
+    if len(blocks) < 2:
+        return Roster([Listed(parse_character(text))])
+    listed, faults = [], []
+    for line, block in blocks:
+        try:
+            listed.append(Listed(parse_character(block), place=f"line {line}"))
+        except Refusal as refusal:
+            faults.append(f"Line {line}: {refusal}")
+    refuse_faults(name, faults)
+    return Roster(listed, title)

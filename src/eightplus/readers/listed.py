@@ -1,0 +1,37 @@
+"""What a file of characters comes to."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from eightplus.core.character import MOST_CHARACTERS, Character
+from eightplus.core.refusal import Malformed, TooLarge
+
+_FAULTS_SHOWN = 20
+
+
+class Listed(Struct, frozen=True):
+    """A character, and what the file says of who plays them."""
+
+    character: Character
+    player: str = ""
+    npc: bool = False
+    earns_points: bool = False
+    place: str = ""
+    """Where in the file, such as `row 3`."""
+
+
+class Roster(Struct, frozen=True):
+    listed: Sequence[Listed]
+    skipped: Sequence[str] = ()
+
+
+def too_many(name: str) -> TooLarge:
+    return TooLarge(f"{name} holds over {MOST_CHARACTERS:,} characters, the most for a campaign. Split it.")
+
+
+def refuse_faults(name: str, faults: Sequence[str]) -> None:
+    """All of them at once, so that the file need be mended only once."""
+    if faults:
+        more = [f"And {len(faults) - _FAULTS_SHOWN:,} more."] if len(faults) > _FAULTS_SHOWN else []
+        raise Malformed("\n  ".join([f"Nothing was taken from {name}:", *faults[:_FAULTS_SHOWN], *more]))

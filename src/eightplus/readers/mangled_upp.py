@@ -1,0 +1,55 @@
+"""A UPP that a spreadsheet took for a number. `777777` comes back as 777777.0, and `77E077` as 7.70E+78."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+from math import ceil, floor
+
+from eightplus.core.refusal import Ambiguous
+from eightplus.core.wording import listing, quoted
+from eightplus.traveller.upp import read_upp, write_upp
+
+_GROUPED = r"([0-9]{1,3}(?:[,.' ][0-9]{3})+|[0-9]{1,100})(?:[.,]0+)?"
+_SCIENTIFIC = r"([0-9])(?:[.,]([0-9]{1,20}))?E\+?([0-9]{1,4})"
+
+
+def is_number(cell: str) -> bool:
+    return bool(re.fullmatch(f"(?i){_GROUPED}|{_SCIENTIFIC}", cell))
+
+
+def upp_in_cell(cell: str) -> str:
+    """Refuses unless just one UPP could have become this cell."""
+    code = cell.upper().lstrip("'=").strip('"')
+    if re.fullmatch("[0-9A-Z]{6}", code) or not is_number(code):
+        return write_upp(read_upp(code).values())
+    sources = list(islice(_sources(*_bounds(code)), 12))
+    # A number that is short of six digits may have lost a first zero, or been typed a digit short.
+    if len(sources) == 1 and not sources[0].startswith("0"):
+        return sources[0]
+    likely = sorted(sources, key=lambda source: source.startswith("0"))[:3]
+    could_be = f" It could be {listing([*likely, 'another'][: max(2, len(likely))], 'or')}." if sources else ""
+    raise Ambiguous(
+        f"{quoted(cell)} is a number, not a UPP.{could_be} Format the column as text, and type the UPP again."
+    )
+
+
+def _bounds(code: str) -> tuple[Fraction, Fraction]:
+    """The least and the most that would be shown so."""
+    if grouped := re.fullmatch(_GROUPED, code):
+        exact = Fraction(int(re.sub(r"\D", "", grouped[1])))
+        return exact, exact
+    first, decimals, exponent = re.findall(_SCIENTIFIC, code)[0]
+    step = Fraction(10) ** (int(exponent) - len(decimals))
+    return (int(first + decimals) - Fraction(1, 2)) * step, (int(first + decimals) + Fraction(1, 2)) * step
+
+
+def _sources(lowest: Fraction, highest: Fraction) -> Iterator[str]:
+    """Each UPP that reads as a number in that range: all numerals, or numerals round an E."""
+    yield from (f"{number:06}" for number in range(max(0, ceil(lowest)), min(floor(highest), 999_999) + 1))
+    magnitude = len(str(floor(highest)))
+    for digits in range(1, 5):
+        for exponent in range(max(0, magnitude - digits - 1), min(magnitude, 10 ** (5 - digits))):
+            scale = 10**exponent
+            for number in range(max(1, ceil(lowest / scale)), min(floor(highest / scale) + 1, 10**digits)):
+                yield f"{number:0{digits}}E{exponent:0{5 - digits}}"

@@ -1,0 +1,208 @@
+"""A roster as a spreadsheet saves it: a character on each row."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from types import MappingProxyType
+
+from msgspec import structs
+
+from eightplus.core.character import MOST_CHARACTERS
+from eightplus.core.refusal import Ambiguous, Malformed, Refusal
+from eightplus.core.spreadsheets import SEPARATORS, cells_of, unguarded
+from eightplus.core.wording import key, listing, one_line, quoted, tidy_name
+from eightplus.readers.listed import Listed, Roster, refuse_faults, too_many
+from eightplus.readers.mangled_upp import is_number, upp_in_cell
+from eightplus.readers.stat_block import parse_character
+from eightplus.readers.stat_block.vocabulary import is_listed, is_something_else
+from eightplus.traveller.skill_list import standard_lexicon
+from eightplus.traveller.upp import CHARACTERISTICS, characteristic_named, read_score, write_upp
+
+_LINES_ABOVE_THE_HEADER = 50
+_MOST_COLUMNS = 1000
+
+_SPELLINGS = {
+    "Name": "name character charactername fullname traveller travellername pcname npcname",
+    "UPP": "upp profile universalpersonalityprofile",
+    "Player": "player playername playedby",
+    "Role": "role type",
+    "NPC": "npc",
+    "Skills": "skills skill skilllist",
+    "Species": "species race",
+    "Wounds": "wounds",
+    "Gains": "gains",
+    "Attributes": "attributes",
+    "Aspects": "aspects",
+    "Stat block": "statblock",
+}
+_KINDS = {spelling: kind for kind, spellings in _SPELLINGS.items() for spelling in spellings.split()}
+_AS_IN_A_STAT_BLOCK = ("Wounds", "Gains", "Attributes", "Aspects", "Skills")
+_NEVER_A_SKILL = ("id", "no", "nr", "number", "row", "index", "count", "dm", "mod", "modifier")
+_SUMMARIES = ("total", "totals", "sum", "average", "mean")
+_LEVEL = r"\+?([0-9]{1,2})(?:[.,]0+)?"
+_NOTHING = ("", "-", "--", "-3", "n/a")
+
+Row = tuple[int, list[str]]
+
+
+def read_spreadsheet(text: str, name: str) -> Roster | None:
+    """None if the text is not a roster."""
+    if not (found := _header(text)):
+        return None
+    separator, above, header = found
+    if len(header) > _MOST_COLUMNS:
+        raise Malformed(f"{name} has over {_MOST_COLUMNS:,} columns. Keep those that describe the characters.")
+    rows = list(islice(_rows(text, separator, name), MOST_CHARACTERS + _LINES_ABOVE_THE_HEADER + 1))
+    skipped = [f"Row {number}: {' '.join(cells).strip()}" for number, cells in rows[: max(0, above - 1)]]
+    rows = [row for row in rows[above:] if list(map(key, row[1])) != list(map(key, header))]
+    if len(rows) > MOST_CHARACTERS:
+        raise too_many(name)
+    columns = [[cells[at] for _, cells in rows if cells[at : at + 1]] for at in range(len(header))]
+    kinds = [_kind(title) or _skill_kind(title, cells) for title, cells in zip(header, columns, strict=True)]
+    _check_columns(kinds, name)
+    unused = (title for title, kind, cells in zip(header, kinds, columns, strict=True) if not kind and any(cells))
+    skipped += [f"The column {quoted(title)}" for title in unused]
+    listed, faults = [], []
+    for number, cells in rows:
+        first, *others = filter(None, cells)
+        if not others or key(first) in _SUMMARIES:
+            skipped.append(f"Row {number}: {first}")
+            continue
+        try:
+            listed.append(structs.replace(_listed(header, kinds, cells), place=f"row {number}"))
+        except Refusal as refusal:
+            faults.append(f"Row {number}: {refusal}")
+    refuse_faults(name, faults)
+    return Roster(listed, skipped)
+
+
+def _header(text: str) -> tuple[str, int, list[str]] | None:
+    """The separator, the count of rows down to the header, and the header's cells."""
+    lines = [line[:20_000] for line in islice(filter(str.strip, io.StringIO(text, None)), _LINES_ABOVE_THE_HEADER)]
+    tables = {separator: [_tidy(cells_of(line, separator)) for line in lines] for separator in SEPARATORS}
+    tables = {separator: [row for row in rows if any(map(key, row))] for separator, rows in tables.items()}
+    for separator, rows in tables.items():
+        for at, row in enumerate(rows):
+            kinds = set(map(_kind, row))
+            named = "Name" in kinds and kinds & {"Skills", "Attributes", "Stat block", *CHARACTERISTICS}
+            has_values = any(_is_like_a_upp(cell) and not cell.isalpha() for cell in row)
+            if (named or ("UPP" in kinds and len(kinds - {""}) > 1)) and not has_values:
+                return separator, at + 1, row
+    # With no header, a name and then a UPP. Spaces after the separators would make those lines stat blocks.
+    for separator, rows in tables.items():
+        spaced = any(f"{separator} " in line.partition('"')[0] for line in lines[:1])
+        if rows and not spaced and all(row[1:] and _is_like_a_upp(row[1]) for row in rows):
+            return separator, 0, ["Name", "UPP", "Skills"]
+    return None
+
+
+def _is_like_a_upp(cell: str) -> bool:
+    return len(cell) > 4 and (is_number(cell) or bool(re.fullmatch("(?i)[0-9A-H]{6}", cell)))
+
+
+def _tidy(cells: list[str]) -> list[str]:
+    return [unguarded(one_line(cell.strip().replace("\n", ", "))) for cell in cells]
+
+
+def _rows(text: str, separator: str, name: str) -> Iterator[Row]:
+    """Those with something in them, numbered as the spreadsheet does."""
+    reader = csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True, strict=True)
+    number = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            if any(map(key, tidied := _tidy(cells))):
+                yield number, tidied
+    except csv.Error as fault:
+        raise Malformed(f"Row {number + 1} of {name} cannot be read: {fault}. Check its double quotes.") from None
+
+
+def _kind(title: str) -> str:
+    bare = re.sub(r"(?<=^skill)s?[0-9]+$", "", key(title.partition("(")[0]))
+    return characteristic_named(title) or _KINDS.get(bare, "")
+
+
+def _skill_kind(title: str, cells: list[str]) -> str:
+    """`Skill` for a column of one skill's levels. One that the list lacks must hold nothing else."""
+    filled = [cell for cell in cells if cell.lower() not in _NOTHING]
+    levels = [level for cell in filled if (level := re.fullmatch(_LEVEL, cell))]
+    if is_listed(title.partition(":")[0]):
+        return "Skill" if levels else ""
+    other = is_something_else(title) or any(key(word) in (*_NEVER_A_SKILL, "") for word in title.split()[-1:])
+    small = levels and len(levels) == len(filled) and all(int(level[1]) < 10 for level in levels)
+    return "Skill" if small and not other and any(map(str.isalpha, title)) else ""
+
+
+def _check_columns(kinds: list[str], name: str) -> None:
+    if twice := [kind for kind in ("Name", "UPP", "Player", *CHARACTERISTICS) if kinds.count(kind) > 1]:
+        raise Ambiguous(f"{name} has two columns for the {twice[0]}. Keep one of them.")
+    if "Name" not in kinds:
+        raise Malformed(f"{name} has no column of names. Head one with Name.")
+    missing = [short for short in CHARACTERISTICS if short not in kinds]
+    if "UPP" not in kinds and 0 < len(missing) < len(CHARACTERISTICS):
+        raise Malformed(f"{name} has no column for {listing(missing)}. Give all six characteristics, or a UPP.")
+
+
+def _listed(header: list[str], kinds: list[str], cells: list[str]) -> Listed:
+    if any(surplus := cells[len(header) :]):
+        if kinds[-1] != "Skills":
+            raise Malformed("It has more cells than the header. Put double quotes round a cell that holds a comma.")
+        cells = [*cells[: len(header) - 1], ", ".join([cells[len(header) - 1], *surplus])]
+    columns = [(title, kind, cell) for title, kind, cell in zip(header, kinds, cells, strict=False) if cell != "-"]
+    given = {kind: cell for _, kind, cell in columns if cell}
+    if not key(given.get("Name", "")):
+        raise Malformed("It has no name. Give one.")
+    character = parse_character(given.get("Stat block") or _as_stat_block(columns, given))
+    skills, unread = dict(character.skills), list(character.unread)
+    for title, kind, cell in columns:
+        if kind == "Skill" and (level := re.fullmatch(_LEVEL, cell)) and character.upp:
+            skill = standard_lexicon().spell(re.sub(r"\s*:\s*(.+)", r" (\1)", tidy_name(title, "The skill")))
+            skills[skill] = max(int(level[1]), skills.get(skill, 0))
+        elif kind == "Skill" and cell.lower() not in _NOTHING:
+            unread.append(f"{title} {cell}")
+    role = key(given.get("Role", ""))
+    if "Role" in given and not role.startswith(("npc", "nonplayer", "pc", "player")):
+        unread.append(given["Role"])
+    return Listed(
+        structs.replace(
+            character,
+            name=tidy_name(given["Name"], "The name"),
+            skills=MappingProxyType(skills),
+            unread=tuple(unread),
+        ),
+        player=tidy_name(given.get("Player", ""), "The player's name"),
+        npc=role.startswith(("npc", "nonplayer")) or key(given.get("NPC", "")) not in ("", "n", "no", "false", "0"),
+        earns_points=role.startswith("npc") and "points" in role,
+    )
+
+
+def _as_stat_block(columns: list[tuple[str, str, str]], given: dict[str, str]) -> str:
+    upp = _upp(given)
+    if not upp and "Attributes" not in given and "%" not in given.get("Skills", ""):
+        raise Malformed(f"{quoted(given['Name'])} has no UPP. Give one, or the six characteristics.")
+    lines = [
+        'Name: ""',
+        f"Species: {json.dumps(given.get('Species', ''))}",
+        upp and f"UPP: {upp}",
+    ]
+    lines += [f"{kind}: {cell.replace(';', ',')}" for _, kind, cell in columns if cell and kind in _AS_IN_A_STAT_BLOCK]
+    return "\n".join(filter(None, lines))
+
+
+def _upp(given: dict[str, str]) -> str:
+    cells = {short: given[short] for short in CHARACTERISTICS if short in given}
+    if len(cells) < len(CHARACTERISTICS):
+        if cells and "UPP" not in given:
+            raise Malformed(f"It has no {listing(s for s in CHARACTERISTICS if s not in cells)}. Give all six scores.")
+        return upp_in_cell(given["UPP"]) if "UPP" in given else ""
+    bare = {short: re.sub(r"[.,]0+$| ?[(/] ?[-+]?[0-9]\)?$", "", cell) for short, cell in cells.items()}
+    upp = write_upp(read_score(cell, short) for short, cell in bare.items())
+    written = upp
+    with suppress(Ambiguous):  # The columns settle what a number leaves open.
+        written = upp_in_cell(given.get("UPP", upp))
+    if written != upp:
+        raise Ambiguous(f"Its UPP is {written}, and its six columns make {upp}. Correct one, or clear the UPP.")
+    return upp

@@ -1,0 +1,46 @@
+"""Quoted parts, such as `Name: "any; odd 777777 text"` and `Skill: "Luck" 1`. They may hold anything."""
+
+import re
+from typing import Any
+
+import msgspec
+
+from eightplus.core.character import HIGHEST_LEVEL, HIGHEST_PERCENT, Character
+from eightplus.core.refusal import Malformed
+from eightplus.core.wording import quoted, tidy_name, whole_number
+from eightplus.readers.stat_block.sections import Topic
+
+_QUOTED = r"""(?imx) (?:^|(?<=;)) [ \t]{0,40} (?: (name|species|aspect) | (skill|gain|attribute) ) : [ \t]{0,40}
+    ("(?:[^"\\\n]|\\.)*+") (?(2) [ ]\+?([0-9]{1,9})(%?) ) [ \t\r]*+ (?=;|$)"""
+
+
+def take_quoted(text: str) -> tuple[str, list[tuple[Topic, str]], Character]:
+    """Lift the parts out before anything in them is read as something else: the name and species, then the rest."""
+    fields: list[tuple[Topic, str]] = []
+    aspects: list[str] = []
+    numbered: dict[str, Any] = {"skills": {}, "percents": {}, "gains": {}, "attributes": {}}
+
+    def lift(match: re.Match[str]) -> str:
+        label = (match[1] or match[2]).lower()
+        try:
+            value = tidy_name(msgspec.json.decode(match[3], type=str), f"The {label}")
+        except (msgspec.DecodeError, UnicodeError):
+            raise Malformed(f"{quoted(match[0])} cannot be read. Quote it as in JSON, or drop the quotes.") from None
+        if label in ("name", "species"):
+            fields.append((Topic[label.upper()], value))
+        elif not any(map(str.isalnum, value)) or value.startswith("("):
+            return match[0]
+        elif label == "aspect":
+            aspects.append(value)
+        else:
+            table = "percents" if label == "skill" and match[5] else f"{label}s"
+            highest = HIGHEST_LEVEL if table == "skills" else HIGHEST_PERCENT
+            numbered[table][value] = whole_number(match[4], value, highest=highest)
+        return ""
+
+    return re.sub(_QUOTED, lift, text) if '"' in text else text, fields, Character(aspects=tuple(aspects), **numbered)
+
+
+def masked(line: str) -> str:
+    """With a plain word in place of what each quoted part holds."""
+    return re.sub(_QUOTED, lambda m: f"{m[1] or m[2]}: Someone {m[4] or ''}{m[5] or ''}", line) if '"' in line else line

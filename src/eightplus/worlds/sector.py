@@ -1,0 +1,56 @@
+"""A sector's worlds, and finding one."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from eightplus.core.wording import key
+from eightplus.worlds.trade_codes import DEFAULT_EDITION
+from eightplus.worlds.uwp import Profile, parse_uwp
+
+
+class World(Struct, frozen=True, omit_defaults=True):
+    hex: str
+    uwp: str
+    name: str = ""
+    bases: str = ""
+    remarks: str = ""
+    zone: str = ""
+    pbg: str = ""
+    allegiance: str = ""
+    stars: str = ""
+
+    @property
+    def profile(self) -> Profile:
+        return parse_uwp(self.uwp)
+
+    def to_dict(self, codes: str = DEFAULT_EDITION) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.__struct_fields__} | self.profile.to_dict(codes)
+
+
+class Sector(Struct, frozen=True):
+    format: str
+    worlds: tuple[World, ...]
+    warnings: tuple[str, ...] = ()
+
+    def find(self, text: str) -> tuple[World, ...]:
+        """The worlds in that hex, else of that name, else with it in their names. Names repeat, and hexes may."""
+        wanted = key(text)
+        found = (
+            [world for world in self.worlds if world.hex == wanted.zfill(4)]
+            or [world for world in self.worlds if key(world.name) == wanted]
+            or [world for world in self.worlds if wanted in key(world.name)]
+        )
+        return tuple(found) if wanted else ()
+
+    def to_dict(self, codes: str = DEFAULT_EDITION) -> dict[str, Any]:
+        worlds = [world.to_dict(codes) for world in self.worlds]
+        return {"format": self.format, "worlds": worlds, "warnings": list(self.warnings)}
+
+
+class KeptSector(Struct, frozen=True):
+    """A campaign's own copy, with the edition whose trade codes it goes by."""
+
+    name: str
+    sector: Sector
+    codes: str

@@ -1,0 +1,166 @@
+"""Reading the three formats of sector file, told apart by their content."""
+
+import csv
+import os
+import re
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from pathlib import Path
+
+from eightplus.core.files import read_text
+from eightplus.core.refusal import Malformed
+from eightplus.core.spreadsheets import SEPARATORS, cells_of, unguarded
+from eightplus.core.wording import key, one_line, quoted
+from eightplus.worlds.sector import Sector, World
+from eightplus.worlds.uwp import SHAPE, parse_uwp
+
+LONGEST_LINE = 2000
+_LINES_BEFORE_DATA = 2000
+"""A file with no world among this many is of another kind."""
+
+_COLUMNS = {
+    "hex": ("hex",),
+    "uwp": ("uwp",),
+    "name": ("name",),
+    "bases": ("b", "bases"),
+    "remarks": ("remarks", "tradecodes", "comments"),
+    "zone": ("z", "zone"),
+    "pbg": ("pbg",),
+    "allegiance": ("a", "al", "allegiance"),
+    "stars": ("stars", "stellar"),
+}
+_FIELDS = {spelling: field for field, spellings in _COLUMNS.items() for spelling in spellings}
+
+_HEX = re.compile(r"([0-9]{3,4})(?:[.,]0+)?")
+"""A spreadsheet drops a hex's first zero."""
+_SEC_WORLD = re.compile(rf"(?i)([0-9]{{4}})\s++({SHAPE.replace(']{6}-', ']{6}[-–—−]')})(?!\S)")
+_SEC_PBG = re.compile(r"(?i)(?<!\S)[0-9X?][0-9A-FX?]{2}(?!\S)")
+_SEC_ZONE = re.compile(r"(?i)(?<=[\s0-9])[ABFGRU-]$")
+# A hex and then something like a profile; or something like a profile, with a number before or after it.
+_LIKE_A_WORLD = re.compile(
+    r"(?i)[0-9]{4}\s++[A-Z?](?=[A-Z]{0,4}[0-9?])[\w?]{3,9}(?:-|\s|$)"
+    r"|[0-9]\S{0,3}\s++[\w?]{5,9}-[\w?]{1,2}(?!\S)"
+    r"|(?<!\S)[A-Z?][0-9A-Z?]{6}-[0-9A-Z?]\s.{0,80}(?<!\S)[0-9]{3}(?!\S)"
+)
+
+Line = tuple[int, str]
+Cells = dict[str, str]
+RowReader = Callable[[str], Cells]
+
+
+def read_sector(path: str | os.PathLike[str]) -> Sector:
+    """Read a sector file. A row that cannot be read becomes a warning, and the rest is kept."""
+    return parse_sector(read_text(Path(path)), str(path))
+
+
+def parse_sector(text: str, name: str) -> Sector:
+    numbered = enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1)
+    lines = [(n, line[:LONGEST_LINE]) for n, line in numbered if line.strip() and line.lstrip(' "')[0:1] != "#"]
+    format, read_row, rows = _layout(lines)
+    worlds: list[World] = []
+    warnings: list[str] = []
+    first_seen: dict[str, int] = {}
+    for place, (number, line) in enumerate(rows):
+        if place > _LINES_BEFORE_DATA and not worlds:
+            break
+        try:
+            if world := _world(read_row(line), line):
+                worlds.append(world)
+                warnings += [f"Line {number}: {warning}" for warning in world.profile.warnings]
+                if (first := first_seen.setdefault(world.hex, number)) != number:
+                    warnings.append(f"Line {number}: hex {world.hex} is on line {first} too. Both worlds are kept.")
+        except (Malformed, csv.Error) as fault:
+            warnings.append(f"Line {number} is left out: {fault}")
+    if not worlds:
+        kind = {"{": "JSON", "<": "XML or HTML"}.get(text.lstrip()[:1])
+        cause = f"It looks like {kind}." if kind else "".join(warnings[:1]) or "No line has a hex and a UWP."
+        raise Malformed(f"{name} holds no worlds. {cause} Give a sector as T5 tab, T5 column or SEC text.")
+    return Sector(format, tuple(worlds), tuple(warnings))
+
+
+def _layout(lines: list[Line]) -> tuple[str, RowReader, list[Line]]:
+    for at, (_, line) in enumerate(lines[:_LINES_BEFORE_DATA]):
+        if _SEC_WORLD.search(line):
+            break
+        if "uwp" not in line.lower():
+            continue
+        below = "".join(text for _, text in lines[at + 1 : at + 2])
+        if re.fullmatch(r"[- ]+", below) and (reader := _by_columns(line, below)):
+            return "t5-column", reader, lines[at + 2 :]
+        for separator in SEPARATORS:
+            if reader := _by_separator(line, separator):
+                return "t5-tab", reader, lines[at + 1 :]
+    return "sec", _sec_row, lines
+
+
+def _named(header: list[str], split: Callable[[str], list[str]]) -> RowReader | None:
+    """None unless the header has the two columns that are needed."""
+    places = {_FIELDS.get(key(name), ""): at for at, name in reversed(list(enumerate(header)))}
+    places.pop("", None)
+
+    def read(line: str) -> Cells:
+        cells = split(line)
+        return {field: cells[at] for field, at in places.items() if at < len(cells)}
+
+    return read if {"hex", "uwp"} <= places.keys() else None
+
+
+def _by_columns(header: str, dashes: str) -> RowReader | None:
+    spans = list(pairwise([*(run.start() for run in re.finditer("-+", dashes)), LONGEST_LINE]))
+
+    def split(line: str) -> list[str]:
+        return [line[start:end] for start, end in spans]
+
+    return _named(split(header), split)
+
+
+def _by_separator(header: str, separator: str) -> RowReader | None:
+    # The tab format has no quoting, but the same table as a spreadsheet saves it does.
+    is_quoted = separator != "\t" or header.startswith('"')
+
+    def split(line: str) -> list[str]:
+        return list(map(unguarded, cells_of(line, separator))) if is_quoted else line.split("\t")
+
+    return _named(split(header), split)
+
+
+def _sec_row(line: str) -> Cells:
+    if line.lstrip()[0] in "$@" or not (found := _SEC_WORLD.search(line)):
+        return {}
+    return {"name": line[: found.start()], "hex": found[1], "uwp": found[2], **dict(_sec_rest(line[found.end() :]))}
+
+
+def _sec_rest(text: str) -> Iterator[tuple[str, str]]:
+    """What follows the UWP: a base's letter, remarks, a zone's letter, the PBG, the allegiance and the stars."""
+    if pbg := _SEC_PBG.search(text):
+        yield "pbg", pbg[0]
+        yield from zip(("allegiance", "stars"), text[pbg.end() :].split(maxsplit=1), strict=False)
+        text = text[: pbg.start()]
+    before, after = len(text) - len(text.lstrip()), len(text) - len(text.rstrip())
+    # A letter alone is whichever it stands nearer to.
+    if pbg and (len(text.strip()) > 1 or after < before) and (zone := _SEC_ZONE.search(text.rstrip())):
+        yield "zone", zone[0]
+        text = text[: zone.start()]
+    if base := re.match(r"\s*(\S)(?!\S)", text):
+        yield "bases", base[1]
+    yield "remarks", text[base.end() :] if base else text
+
+
+def _world(row: Cells, line: str) -> World | None:
+    """None for a line that is no world at all, such as a legend."""
+    cells = {field: text for field, cell in row.items() if (text := _tidy(cell)) != "-"}
+    hex, uwp = cells.pop("hex", ""), cells.pop("uwp", "")
+    if not (digits := _HEX.fullmatch(hex)):
+        if re.fullmatch(rf"(?i){SHAPE}", uwp):
+            raise Malformed(f"{quoted(hex)} is not a hex. Give four digits, such as 1910.")
+        if line.lstrip()[0] not in "$@" and _LIKE_A_WORLD.search(line):
+            raise Malformed(f"{quoted(line)} has no hex and UWP where they belong. Write them like: 1910 A788899-C")
+        return None
+    hex = digits[1].zfill(4)
+    if not (1 <= int(hex[:2]) <= 32 and 1 <= int(hex[2:]) <= 40):
+        raise Malformed(f"hex {hex} is outside the sector. A hex is from 0101 to 3240.")
+    return World(hex, parse_uwp(uwp).uwp, **cells)
+
+
+def _tidy(cell: str) -> str:
+    return cell.strip() if cell.isascii() and cell.isprintable() else one_line(cell)
