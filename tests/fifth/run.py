@@ -6,4 +6,5 @@ import eightplus.systems
 from eightplus.cli import main
 
 eightplus.systems.__path__.append(str(Path(__file__).parent))
-main()
+if __name__ == "__main__":
+    main()

@@ -28,20 +28,20 @@ class Call:
     ) -> None:
         self.command = command
         self.words = list(words)
-        self._options = options
+        self.options = options
         self.game = game
         self.seat = seat
         self._asked = asked
 
     def option(self, option: Option) -> str | None:
-        return self._options.get(option.name)
+        return self.options.get(option.name)
 
     def has(self, option: Option) -> bool:
-        return option.name in self._options
+        return option.name in self.options
 
     @property
     def writes(self) -> bool:
-        return self.command.writes(self._options)
+        return self.command.writes(self.options)
 
     @property
     def for_a_spreadsheet(self) -> bool:

@@ -7,12 +7,14 @@ from eightplus.app import check_report
 from eightplus.app.call import Call
 from eightplus.app.checking import Side, joined, side_report, with_unread
 from eightplus.app.game import CHECK, SIGHTING, Game, Rolled
+from eightplus.app.grammar import NO_SKILLS, read_phrase
 from eightplus.campaign.entry import PUBLIC, Event, Showing
 from eightplus.core.check import Result
 from eightplus.core.experience import with_tick, without_ticks
 from eightplus.core.play import Member
 from eightplus.core.refusal import Illegal
 from eightplus.core.report import Block, Report, Text, Verdict
+from eightplus.core.system import System
 
 
 def check_event(
@@ -30,6 +32,8 @@ def check_event(
         reports.append(side_report(game.system, sheet, side, result).plus(*remarks))
     report = with_unread(joined(sides, results, reports), sides)
     showings = _showings(call, sides, results, reports, secrecy)
+    if secrecy:
+        showings += (Showing("nobody yet", report=_showings(call, sides, results, reports, "")[0].report),)
     return Event(report, showings, secrecy).retitled(f"{{}} ({why})" if why else "{}")
 
 
@@ -44,7 +48,7 @@ def _record(game: Game, key: str, side: Side, result: Result, secrecy: str, earl
         if game.system.improvement:
             why_not = side.check.no_tick or ("the check was trivial" if side.phrase.has("trivial") else "")
             earned = result.success and not why_not
-            was = _retick(game, member, side.check.task, earned, secrecy, earlier)
+            was = _retick(game, member, side.check.task, earned, _tick_secrecy(game.system, side, secrecy), earlier)
             if result.success:
                 why_not = why_not or (f"{side.check.task} has one already" if was == "" else "")
                 remarks.append(Text(f"No tick: {why_not}." if why_not else f"{side.check.task} is ticked."))
@@ -56,11 +60,21 @@ def _record(game: Game, key: str, side: Side, result: Result, secrecy: str, earl
         faces=result.dice,
         outcome=result.outcome,
         secrecy=secrecy,
+        task=side.check.task,
         earned_tick=earned,
         tick_was=was,
     )
     game.records.put(CHECK, key, rolled, label=character)
     return remarks
+
+
+def _tick_secrecy(system: System[Any], side: Side, secrecy: str) -> str:
+    """Under a secret difficulty a tick is hidden only where some difficulty earns none, for then it would tell."""
+    if secrecy != "secret":
+        return secrecy
+    ends = (system.difficulties[0], system.difficulties[-1])
+    phrases = (side.phrase.amended(read_phrase(end, type(system), NO_SKILLS)) for end in ends)
+    return "blind" if any(system.prepare(side.subject.sheet, phrase).no_tick for phrase in phrases) else ""
 
 
 def _retick(
@@ -69,8 +83,6 @@ def _retick(
     """Give the tick, or take back one that is no longer earned. Returns `Rolled.tick_was`."""
     system = game.system
     ticked = task in system.ticks(member.sheet)
-    # Under a secret difficulty, whether there is a tick can tell what the difficulty was.
-    secrecy = "blind" if secrecy == "secret" else secrecy
     if earlier and earlier.earned_tick:
         if earned and ticked:
             game.save(with_tick(system, member, task, secrecy))
@@ -85,12 +97,15 @@ def _retick(
     return member.secret_ticks.get(task, "") if ticked else None
 
 
+def blind_receipt(name: str) -> Report:
+    return Report(f"{name}: a blind check", (Text("Only the referee sees this.", "faint"),))
+
+
 def _showings(
     call: Call, sides: Sequence[Side], results: Sequence[Result], reports: Sequence[Report], secrecy: str
 ) -> tuple[Showing, ...]:
     if secrecy == "blind":
-        receipt = Report(f"{sides[0].subject.name}: a blind check", (Text("Only the referee sees this.", "faint"),))
-        return () if call.seat.referee else (Showing("seat", call.seat.name, receipt),)
+        return () if call.seat.referee else (Showing("seat", call.seat.name, blind_receipt(sides[0].subject.name)),)
     members = [side.subject.member for side in sides]
     open_sides = [bool(member and not member.npc and secrecy != "secret") for member in members]
     parts = [

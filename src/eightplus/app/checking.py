@@ -12,7 +12,7 @@ from eightplus.app.grammar import read_phrase, split_sides
 from eightplus.core.check import Check, Result
 from eightplus.core.contest import oppose
 from eightplus.core.phrase import CHAIN, Phrase, Said
-from eightplus.core.refusal import Forbidden
+from eightplus.core.refusal import Forbidden, Malformed
 from eightplus.core.report import Report, Text
 from eightplus.core.system import System
 from eightplus.core.wording import chance_in_words, counted
@@ -39,6 +39,20 @@ def sides_of(call: Call, arguments: Sequence[str], logged: bool = False) -> list
     if len(sides) == 2:
         oppose(sides[0].check, sides[1].check)
     return sides
+
+
+def phrases_for(system: System[Any], sheets: Sequence[Any], text: str) -> list[Phrase]:
+    """One phrase, for each of a party. A prefix, or a skill outside the list, is taken from a sheet that has it."""
+    read: list[Phrase | Malformed] = []
+    for sheet in sheets:
+        try:
+            read.append(read_phrase(text, type(system), system.skill_names(sheet)))
+        except Malformed as fault:
+            read.append(fault)
+    understood = next((each for each in read if isinstance(each, Phrase)), read[0])
+    if isinstance(understood, Malformed):
+        raise understood
+    return [each if isinstance(each, Phrase) else understood for each in read]
 
 
 def side_of(call: Call, subject: who.Subject, phrase: Phrase) -> Side:

@@ -102,7 +102,8 @@ def _log(call: Call, event: Event, note: str) -> View:
         text=" ".join([call.command.name, *words])[:_LONGEST_TEXT_KEPT],
         note=note,
         faces=tuple(call.dice.used),
-        origin=call.dice.origin if call.dice.used else "",
+        # That a secret check needed no roll would tell its difficulty.
+        origin=call.dice.origin if call.dice.used or event.secrecy else "",
         secrecy=event.secrecy,
         report=event.report,
         showings=event.showings,

@@ -4,12 +4,13 @@ import re
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 from eightplus.app.rulebook import Rulebook, rulebook
-from eightplus.campaign.records import Address
-from eightplus.campaign.seats import Seat
+from eightplus.campaign.records import Address, Damaged
+from eightplus.campaign.seats import Seat, all_seats
 from eightplus.core.dice import Faces
+from eightplus.core.experience import without_ticks
 from eightplus.core.phrase import Phrase
 from eightplus.core.play import Clock, Member
 from eightplus.core.refusal import Ambiguous, Illegal, Malformed
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 SETUP: Address = ("campaign", "setup")
 CLOCK: Address = ("campaign", "clock")
+TABLE_RULES: Address = ("campaign", "table")
 SECTOR: Address = ("sector", "kept")
 CHARACTER = "character"
 NAME = "name"
@@ -30,12 +32,30 @@ CHECK = "check"
 SIGHTING = "sighting"
 """An NPC's public check. One record for each, so that no check depends on an earlier one through it."""
 CLAIM = "claim"
+CALLED = "called"
+"""One for each character that a call still waits for."""
 
 
 class Setup(Struct, frozen=True):
     name: str
     system: str
     house_rules: dict[str, Any] = {}
+
+
+class TableRules(Struct, frozen=True):
+    typed_dice: bool = True
+
+
+class Called(Struct, frozen=True, omit_defaults=True):
+    character: str
+    phrase: Phrase
+    opponent: str = ""
+    opposing: Phrase = Phrase()
+
+    @property
+    def hidden(self) -> bool:
+        """Whether its difficulty and modifiers are kept from the players."""
+        return self.phrase.secrecy in ("secret", "blind")
 
 
 class Rolled(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -50,6 +70,7 @@ class Rolled(Struct, frozen=True, kw_only=True, omit_defaults=True):
     faces: Faces
     outcome: str
     secrecy: str = ""
+    task: str = ""
     earned_tick: bool = False
     tick_was: str | None = None
     """If the task had a tick before, that tick's secrecy."""
@@ -80,12 +101,24 @@ class Game:
     def clock(self) -> Clock:
         return self.records.get(*CLOCK, Clock) or Clock()
 
+    def table_rules(self) -> TableRules:
+        return self.records.peek(*TABLE_RULES, TableRules) or TableRules()
+
+    def has_players(self) -> bool:
+        """Whether any player has a seat, from which to watch a sheet change."""
+        return not all(seat.referee for seat in all_seats(self.journal.db))
+
     def new_key(self, place: int = 0) -> str:
         """For a record that this command makes. Keys sort in the order of making, and none is used twice."""
         return _key(self.journal.last_id() + 1, place)
 
     def member(self, character: str) -> Member[Any]:
         return self.records.need(CHARACTER, character, member_shape(self.system))
+
+    def peek_member(self, character: str) -> Member[Any]:
+        if (member := self.records.peek(CHARACTER, character, member_shape(self.system))) is None:
+            raise Damaged
+        return member
 
     def party(self) -> list[Member[Any]]:
         """In the order of adding. The removed are read too, since undoing a removal would change who was here."""
@@ -135,9 +168,19 @@ class Game:
         entry = entry or entry_of(self.records.last_key(CHECK) or "0")
         return [key for key in (_key(entry, 0), _key(entry, 1)) if self.records.stored(CHECK, key)]
 
+    def sheet_then(self, rolled: Rolled) -> Any:
+        return convert(rolled.sheet, self.system.sheet_type)
+
     def may_see(self, seat: Seat, rolled: Rolled) -> bool:
         own = rolled.secrecy == "private" and self.owns(seat, rolled.character)
         return seat.referee or not rolled.secrecy or own
+
+    def as_seen(self, seat: Seat, member: Member[Any]) -> Member[Any]:
+        """To a player, a tick from a blind check is not there."""
+        return member if seat.referee else without_ticks(self.system, member, *member.blind_ticks)
+
+    def members_seen_by(self, seat: Seat) -> list[Member[Any]]:
+        return [self.as_seen(seat, member) for member in self.party() if seat.referee or self.owns(seat, member.key)]
 
     def verify(self) -> None:
         """Refuse a campaign whose records disagree, as an export that was edited may."""
@@ -171,11 +214,12 @@ def shape_of(address: Address, system: System[Any]) -> Any:
     from eightplus.worlds.sector import KeptSector
 
     kind, name = address
-    if single := {SETUP: Setup, CLOCK: Clock, SECTOR: KeptSector}.get(address):
+    if single := {SETUP: Setup, CLOCK: Clock, TABLE_RULES: TableRules, SECTOR: KeptSector}.get(address):
         return single
-    if kind in (CHARACTER, CHECK, SIGHTING) and not re.fullmatch(r"[0-9]{9}\.[0-9]{4}", name):
+    if kind in (CHARACTER, CHECK, SIGHTING, CALLED) and not re.fullmatch(r"[0-9]{9}\.[0-9]{4}", name):
         return None
-    return {CHARACTER: member_shape(system), NAME: str, CHECK: Rolled, SIGHTING: bool, CLAIM: bool}.get(kind)
+    shapes = {CHARACTER: member_shape(system), NAME: str, CHECK: Rolled, SIGHTING: bool, CLAIM: bool, CALLED: Called}
+    return shapes.get(kind)
 
 
 def member_shape(system: System[Any]) -> type[Member[Any]]:

@@ -10,8 +10,7 @@ from msgspec import Struct, structs
 from eightplus.app.call import Call
 from eightplus.campaign.seats import TERMINAL
 from eightplus.core.character import Character
-from eightplus.core.experience import without_ticks
-from eightplus.core.files import read_text
+from eightplus.core.files import LARGEST_FILE, decode, read_bytes, read_text
 from eightplus.core.play import Member
 from eightplus.core.refusal import FileFault, Forbidden, Malformed
 from eightplus.core.system import System
@@ -33,10 +32,15 @@ def subject(call: Call, who: str, system: System[Any] | None = None) -> Subject:
     system = system or call.system
     if not call.game or not (found := call.game.find(who, call.seat)):
         return converted(written(call, who), system)
-    seen = as_seen(call, _permitted(call, found))
+    own = as_subject(call, _permitted(call, found))
     if system.id == call.game.system.id:
-        return Subject(seen.name, seen.sheet, seen.unread, found)
-    return structs.replace(converted(call.game.system.describe(seen.sheet), system), name=seen.name, member=found)
+        return own
+    return structs.replace(converted(call.game.system.describe(own.sheet), system), name=own.name, member=found)
+
+
+def as_subject(call: Call, member: Member[Any]) -> Subject:
+    seen = call.game.as_seen(call.seat, member) if call.game else member
+    return Subject(seen.name, seen.sheet, seen.unread, member)
 
 
 def converted(character: Character, system: System[Any]) -> Subject:
@@ -50,12 +54,6 @@ def member(call: Call, who: str) -> Member[Any]:
     return _permitted(call, found)
 
 
-def as_seen(call: Call, member: Member[Any]) -> Member[Any]:
-    """To a player, a tick from a blind check is not there."""
-    hidden = [] if call.seat.referee else [tick for tick, secrecy in member.secret_ticks.items() if secrecy == "blind"]
-    return without_ticks(call.game.system, member, *hidden) if call.game else member
-
-
 def named_file(call: Call, who: str) -> Path | None:
     """Text from the network never names a file."""
     if call.seat is not TERMINAL:
@@ -65,6 +63,11 @@ def named_file(call: Call, who: str) -> Path | None:
     if len(who.split()) == 1 and Path(who).suffix[1:].isalpha():
         raise FileFault(f"There is no file {quoted(who)}. Check its name and its folder.")
     return None
+
+
+def file_or_text(call: Call, word: str, limit: int = LARGEST_FILE) -> tuple[str, str]:
+    """The content and its name. From the network, the word is the content itself."""
+    return (decode(read_bytes(Path(word), limit), word), word) if call.seat is TERMINAL else (word, "The text")
 
 
 def named_files(call: Call, words: Sequence[str]) -> list[Path]:

@@ -10,11 +10,13 @@ from eightplus.core.report import Report
 class Showing(Struct, frozen=True, omit_defaults=True):
     """What some players may see of an entry. The referee sees everything; a player, the first showing that fits."""
 
-    to: Literal["everyone", "seat", "owner", "anyone who has met"]
+    to: Literal["everyone", "seat", "owner", "anyone who has met", "nobody yet"]
+    """The last is what everyone will see if the referee reveals the entry."""
     whom: str = ""
     """A seat's name, or the key of the character who is owned or has been met."""
     report: Report | None = None
     """None is the whole entry."""
+    with_note: bool = False
 
 
 PUBLIC = (Showing("everyone"),)
@@ -34,7 +36,7 @@ class Event(Struct, frozen=True):
         def titled(report: Report) -> Report:
             return structs.replace(report, title=template.replace("{}", report.title, 1))
 
-        showings = tuple(Showing(s.to, s.whom, s.report and titled(s.report)) for s in self.showings)
+        showings = tuple(structs.replace(s, report=s.report and titled(s.report)) for s in self.showings)
         return structs.replace(self, report=titled(self.report), showings=showings)
 
 

@@ -1,6 +1,7 @@
 """The present state of a campaign. Every read and write is noted, because undo depends on both."""
 
 import sqlite3
+from collections.abc import Iterator
 from typing import TypeVar
 
 import msgspec
@@ -59,6 +60,13 @@ class Records:
             row = self._db.execute("SELECT max(key) FROM records WHERE kind = ? AND label = ?", (kind, label))
         key: str | None = row.fetchone()[0]
         return key
+
+    def latest(self, kind: str, label: str, shape: type[T]) -> Iterator[T]:
+        """A label's records, from the last. As with `peek`, the entry does not depend on them."""
+        rows = self._db.execute(
+            "SELECT body FROM records WHERE kind = ? AND label = ? ORDER BY key DESC", (kind, label)
+        )
+        return (msgspec.json.decode(body, type=shape) for (body,) in rows)
 
     def put(self, kind: str, key: str, record: object, label: str = "") -> None:
         """None removes the record. Writing what is there already counts only as a read."""

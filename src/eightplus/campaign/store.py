@@ -30,10 +30,14 @@ _FAULTS = {
 }
 
 
+class Busy(FileFault):
+    """Another program is writing. The same command may well succeed in a moment."""
+
+
 class Store:
     """One connection, for one thread at a time."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, patience: float = PATIENCE) -> None:
         if not os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it takes any text
             raise FileFault(f"There is no campaign file {path}. Check the name, or make one: eightplus campaign new")
         self.path = path
@@ -41,7 +45,7 @@ class Store:
         # Left to itself, SQLite would put read-only side files beside a read-only campaign.
         settled = not self._writable and not Path(f"{path}-wal").exists()
         with _faults(path):
-            self._db = _connect(path, "immutable=1" if settled else "mode=rw")
+            self._db = _connect(path, "immutable=1" if settled else "mode=rw", patience)
 
     def close(self) -> None:
         self._db.close()
@@ -96,9 +100,9 @@ def created(path: Path) -> Iterator[Journal]:
         db.execute("PRAGMA journal_mode = WAL")
 
 
-def _connect(path: Path, mode: str) -> sqlite3.Connection:
+def _connect(path: Path, mode: str, patience: float = PATIENCE) -> sqlite3.Connection:
     address = f"{path.resolve().as_uri()}?{mode}"
-    return sqlite3.connect(address, uri=True, timeout=PATIENCE, isolation_level=None, check_same_thread=False)
+    return sqlite3.connect(address, uri=True, timeout=patience, isolation_level=None, check_same_thread=False)
 
 
 @contextmanager
@@ -107,6 +111,6 @@ def _faults(path: Path) -> Iterator[None]:
         yield
     except sqlite3.DatabaseError as fault:
         code = getattr(fault, "sqlite_errorcode", 0) & 0xFF
-        raise FileFault(_FAULTS.get(code, _DAMAGED).format(path)) from fault
+        raise (Busy if code == sqlite3.SQLITE_BUSY else FileFault)(_FAULTS.get(code, _DAMAGED).format(path)) from fault
     except (msgspec.DecodeError, Damaged) as fault:
         raise FileFault(_DAMAGED.format(path)) from fault

@@ -62,7 +62,9 @@ def view(entry: Entry, seat: Seat, known: Acquaintance) -> View | None:
         report=showing.report or entry.report,
     )
     # The command's own words may hold what a part view leaves out: a stat block, a difficulty, the dice.
-    return seen if showing.report else structs.replace(seen, text=entry.text, note=entry.note, faces=entry.faces)
+    if showing.report:
+        return structs.replace(seen, note=entry.note) if showing.with_note else seen
+    return structs.replace(seen, text=entry.text, note=entry.note, faces=entry.faces)
 
 
 def _fits(showing: Showing, seat: Seat, known: Acquaintance) -> bool:
@@ -75,3 +77,5 @@ def _fits(showing: Showing, seat: Seat, known: Acquaintance) -> bool:
             return known.owns(seat, showing.whom)
         case "anyone who has met":
             return known.has_been_met(showing.whom)
+        case "nobody yet":
+            return False

@@ -15,6 +15,7 @@ from eightplus.app.commands import GROUPS, all_commands
 from eightplus.app.execute import execute
 from eightplus.cli.completion import choices_of, complete_option, complete_word, completion
 from eightplus.cli.progress import showing_progress
+from eightplus.cli.serve import serve
 from eightplus.core.refusal import Malformed, Refusal
 from eightplus.core.wording import did_you_mean, listing, pick, printable, quoted
 from eightplus.render import FORMATS
@@ -25,6 +26,7 @@ _HELP = """Checks, odds and campaigns for Traveller and its relatives.
 Try:
   eightplus check "Terry 7A6864 Carousing-1" carousing soc difficult boon
   eightplus check --help
+  eightplus serve
 """
 
 
@@ -117,7 +119,7 @@ def _run(command: Command, /, words: tuple[str, ...], as_json: bool, **given: An
 def run_program(arguments: Sequence[str] | None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    program = _Commands("eightplus", commands=[completion], help=_HELP)
+    program = _Commands("eightplus", commands=[serve, completion], help=_HELP)
     click.version_option(package_name="eightplus")(program)
     # Declared as an option, -h would also be found inside any word that starts with a dash.
     words = ["--help" if word == "-h" else word for word in (sys.argv[1:] if arguments is None else arguments)]

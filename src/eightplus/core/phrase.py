@@ -24,6 +24,8 @@ class Word(Struct, frozen=True, eq=False, kw_only=True):
     """With this word the skill need not be a known one."""
     what_if: bool = False
     """`odds` shows what this word would change."""
+    step: int = 1
+    """For a number: by how much a page's buttons change it."""
     usual: Sequence[int] = ()
     """For a number: the values that `table` can take as its columns."""
 

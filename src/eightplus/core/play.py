@@ -33,6 +33,10 @@ class Member(Struct, Generic[S], frozen=True, kw_only=True, omit_defaults=True):
     def role(self) -> str:
         return "player character" if not self.npc else "NPC who gains points" if self.earns_points else "NPC"
 
+    @property
+    def blind_ticks(self) -> list[str]:
+        return [tick for tick, secrecy in self.secret_ticks.items() if secrecy == "blind"]
+
     def with_sheet(self, **changes: Any) -> "Member[S]":
         return structs.replace(self, sheet=structs.replace(self.sheet, **changes))
 

@@ -37,6 +37,8 @@ class System(ABC, Generic[S]):
     """Those on which `settle` has something to do."""
     improvement: ClassVar[Improvement | None] = None
     """A system that has one has ticks, and overrides `ticks`, `with_ticks` and `improvable`."""
+    sample_party: ClassVar[tuple[str, ...]] = ()
+    """Stat blocks for a newcomer to try. The last is an NPC."""
 
     sheet_type: type[S]
     tables: Tables

@@ -9,6 +9,7 @@ from eightplus.app.command import Command
 _MODULES = (
     *("checks", "sheets", "odds", "roll"),
     *("characters", "actions", "add", "sessions", "journal", "campaigns"),
+    *("calls", "reveal", "seats"),
     *("worlds", "compare", "table", "forecast", "rules"),
 )
 

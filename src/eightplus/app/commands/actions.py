@@ -11,6 +11,7 @@ from eightplus.app.edits import EDITS
 from eightplus.app.game import CLAIM
 from eightplus.app.rolling import rolled
 from eightplus.campaign.entry import PUBLIC, Event, Showing
+from eightplus.campaign.seats import ONLOOKER
 from eightplus.core.experience import with_tick
 from eightplus.core.play import Action, Clock, Done, Member
 from eightplus.core.refusal import Forbidden, Illegal
@@ -58,9 +59,11 @@ def act(call: Call) -> Event:
     if not call.seat.referee and not action.players:
         raise Forbidden(f"'{action.command}' is the referee's. Ask them.")
     member = who.member(call, call.words[0])
-    turn = _Turn(call, action, who.as_seen(call, member), call.words[1 + bool(action.variant) :])
+    # What a player can do must not turn on a blind tick even when the referee does it for them: they see the result.
+    seen = game.as_seen(ONLOOKER if action.players and game.has_players() else call.seat, member)
+    turn = _Turn(call, action, seen, call.words[1 + bool(action.variant) :])
     done: Done = action.run(game.system, turn)
-    # The action ran on the sheet as this seat sees it, so its answer cannot tell of a blind tick. Put those back.
+    # The action ran on the sheet as it is seen, so its answer cannot tell of a blind tick. Put those back.
     after, *others = done.members
     for tick in member.secret_ticks.keys() - turn.member.secret_ticks.keys() - set(game.system.ticks(after.sheet)):
         after = with_tick(game.system, after, tick, "blind")

@@ -10,7 +10,8 @@ from eightplus.app import shelf
 from eightplus.app.call import Call
 from eightplus.app.command import CAMPAIGN, FORCE, LOGGED, RULES, SYSTEM, Command
 from eightplus.app.game import SETUP, Game, Setup, shape_of
-from eightplus.app.rulebook import Rulebook, rulebook
+from eightplus.app.rulebook import LARGEST_RULES_FILE, Rulebook, read_rulebook, rulebook
+from eightplus.app.who import file_or_text
 from eightplus.campaign.entry import PUBLIC, Event
 from eightplus.campaign.store import created, opened
 from eightplus.campaign.transfer import Import, export
@@ -118,12 +119,8 @@ def use(call: Call) -> Report:
 
 
 def set_rules(call: Call) -> Event:
-    (file,), game = call.take(1, 1), call.campaign
-    book = rulebook(None if file.lower() == "none" else file)
-    return change_rules(game, book)
-
-
-def change_rules(game: Game, book: Rulebook) -> Event:
+    (word,), game = call.take(1, 1), call.campaign
+    book = rulebook(None) if word.lower() == "none" else read_rulebook(*file_or_text(call, word, LARGEST_RULES_FILE))
     if book.house == game.setup.house_rules:
         raise Illegal("Those are the campaign's house rules already. See: rules")
     game.records.put(*SETUP, structs.replace(game.setup, house_rules=dict(book.house)))
@@ -167,7 +164,6 @@ COMMANDS = (
         examples=("campaign rules house.toml",),
         options=LOGGED,
         campaign="writes",
-        access="terminal",
         run=set_rules,
     ),
     Command(

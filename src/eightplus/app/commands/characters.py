@@ -41,7 +41,7 @@ def _roster(call: Call, members: Sequence[Member[Any]]) -> Block:
 def party(call: Call) -> Report:
     call.take(0, 0)
     game = call.campaign
-    members = [who.as_seen(call, m) for m in game.party() if call.seat.referee or game.owns(call.seat, m.key)]
+    members = game.members_seen_by(call.seat)
     sheets = [sheet_report(game.system, who.Subject(m.name, m.sheet, m.unread, m)).data for m in members]
     table = _roster if call.for_a_spreadsheet else _roll_call
     block = table(call, members) if members else Text('Nobody yet. Try: eightplus add "Terry 7A6864 Carousing-1"')

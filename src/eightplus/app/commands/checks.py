@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import msgspec
 from msgspec import structs
 
 from eightplus.app import who
@@ -36,7 +35,7 @@ def recalled(game: Game, key: str) -> tuple[who.Subject, Phrase, Faces]:
     member = game.member(rolled.character) if rolled.character else None
     if member and member.removed:
         raise Illegal(f"{member.name} has been removed from the campaign. Undo that first.")
-    subject = who.Subject(rolled.name, msgspec.convert(rolled.sheet, game.system.sheet_type), member=member)
+    subject = who.Subject(rolled.name, game.sheet_then(rolled), member=member)
     return subject, rolled.phrase, rolled.faces
 
 
@@ -78,8 +77,10 @@ def reroll(call: Call) -> Event:
     game, member = call.campaign, who.member(call, name)
     if (key := game.records.last_key(CHECK, member.key)) is None:
         raise Illegal(f"{member.name} has made no check to reroll. Make one first.")
-    if not game.may_see(call.seat, game.records.need(CHECK, key, Rolled)):
-        raise Forbidden(f"You cannot see {member.name}'s latest check, so only the referee can reroll it.")
+    if not game.may_see(call.seat, rolled := game.records.need(CHECK, key, Rolled)):
+        raise Forbidden(f"You cannot reroll for {member.name} just now. Ask the referee.")
+    if rolled.secrecy == "blind" and not member.npc and game.has_players():
+        raise Illegal("The spent point would tell the player of this blind check. Reveal it first: reveal")
     subject, phrase, faces = recalled(game, key)
     side = side_of(call, subject, phrase)
     sheet = game.system.after_reroll(member.sheet, side.check)

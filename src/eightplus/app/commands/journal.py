@@ -86,6 +86,7 @@ COMMANDS = (
         examples=("log --last 10", "log terry --full", "log --session last --format markdown"),
         options=(SESSION, LAST, FULL, SECRETS, CAMPAIGN),
         access="players",
+        heavy=True,
         run=log,
     ),
     Command(

@@ -10,7 +10,7 @@ from msgspec import structs
 from eightplus.app import check_report, who
 from eightplus.app.call import Call
 from eightplus.app.charts import DRAWING, drawn
-from eightplus.app.checking import Side, side_of, sides_of, with_unread
+from eightplus.app.checking import Side, phrases_for, side_of, sides_of, with_unread
 from eightplus.app.command import CAMPAIGN, RULES, SYSTEM, Command, Option
 from eightplus.app.game import Game
 from eightplus.app.grammar import NO_SKILLS, read_phrase
@@ -83,25 +83,19 @@ def _what_ifs(system: System[Any], side: Side) -> Iterator[tuple[str, Phrase]]:
 
 
 def _party_report(call: Call, game: Game, text: str) -> Report:
-    members = [m for m in game.party() if not m.npc and (call.seat.referee or game.owns(call.seat, m.key))]
-    subjects = [who.subject(call, member.name) for member in members]
+    subjects = [who.subject(call, member.name) for member in game.members_seen_by(call.seat) if not member.npc]
+    if not subjects:
+        raise Illegal("There are no player characters yet. Add them with: add")
     sides: dict[str, Side] = {}
     refusals: dict[str, Refusal] = {}
-    for subject in subjects:
+    for subject, phrase in zip(subjects, phrases_for(call.system, [s.sheet for s in subjects], text), strict=True):
         try:
-            phrase = read_phrase(text, type(call.system), call.system.skill_names(subject.sheet))
             sides[subject.name] = side_of(call, subject, phrase)
         except Refusal as refusal:
             refusals[subject.name] = refusal
     if not sides:
-        raise next(iter(refusals.values()), Illegal("There are no player characters yet. Add them with: add"))
-    # A prefix, or a skill outside the list, means something only on the sheets that have it. The rest are unskilled.
+        raise next(iter(refusals.values()))
     understood = next(iter(sides.values()))
-    for subject in subjects:
-        if isinstance(refusals.get(subject.name), Malformed):
-            with suppress(Refusal):
-                sides[subject.name] = side_of(call, subject, understood.phrase)
-                del refusals[subject.name]
     ranked = sorted(((name, _chance(call, side)) for name, side in sides.items()), key=lambda row: -row[1])
     best = " and ".join(name for name, chance in ranked if chance == ranked[0][1])
     blocks: tuple[Block, ...] = (

@@ -25,7 +25,8 @@ def roll(call: Call) -> Report | Event:
     report = Report(expression.text, (*dice, Verdict(str(result.total))), result.to_dict())
     if not call.game:
         return report
-    showings = {"": PUBLIC, "private": (Showing("seat", call.seat.name),), "blind": ()}
+    later = Showing("nobody yet")
+    showings = {"": PUBLIC, "private": (Showing("seat", call.seat.name), later), "blind": (later,)}
     return Event(report, showings[secrecy], secrecy)
 
 

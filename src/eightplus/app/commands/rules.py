@@ -23,7 +23,7 @@ STARTER = Option("starter", "FILE", "Write a commented house-rules file to start
 def rules(call: Call) -> Report:
     topic = [word.lower() for word in call.take(0, 1)]
     if path := call.option(STARTER):
-        write_text(Path(path), "\n".join(_starter(call.rulebook)), call.has(FORCE))
+        write_text(Path(path), starter(call.rulebook), call.has(FORCE))
         return Report(f"Wrote {path}", (Text(f"Edit it, then play with --rules {path}"),), {"file": path})
     views = {"": _tables, "skills": _skills, "words": _words}
     if (view := views.get("".join(topic))) is None:
@@ -77,6 +77,10 @@ def _origins() -> Iterator[Block]:
 
 def _shown(value: object) -> str:
     return ", ".join(value) if isinstance(value, list) else json.dumps(value, ensure_ascii=False).strip('"')
+
+
+def starter(book: Rulebook) -> str:
+    return "\n".join(_starter(book))
 
 
 def _starter(book: Rulebook) -> Iterator[str]:

@@ -9,7 +9,8 @@ from msgspec import structs
 from eightplus.app.call import Call
 from eightplus.app.command import LOGGED, ROLLING, Command
 from eightplus.app.game import CLOCK
-from eightplus.campaign.entry import PUBLIC, Event, Showing
+from eightplus.campaign.entry import Event, Showing
+from eightplus.core.experience import with_tick, without_ticks
 from eightplus.core.play import Change, Clock, Member, Occasion
 from eightplus.core.refusal import Illegal
 from eightplus.core.report import Block, Report, Rows, Text
@@ -39,16 +40,28 @@ def _settle(occasion: Occasion, title: str, call: Call, **data: int) -> Event:
     game = call.campaign
     lines: list[_Line] = []
     for member in game.party() if occasion in game.system.occasions else ():
-        sheet, changes = game.system.settle(occasion, member, call.dice)
-        secrets = {tick: secrecy for tick, secrecy in member.secret_ticks.items() if tick in game.system.ticks(sheet)}
-        game.save(structs.replace(member, sheet=sheet, secret_ticks=secrets))
+        after, changes = _settled(occasion, call, member)
+        game.save(after)
         lines += [(member, change) for change in changes]
     report = partial(_report, title, data, "" if occasion == "session start" else "Nothing to settle.")
     return Event(report(lines), _showings(lines, report))
 
 
+def _settled(occasion: Occasion, call: Call, member: Member[Any]) -> tuple[Member[Any], list[Change]]:
+    game, system = call.campaign, call.campaign.system
+    # A gain would show a seated player that a blind check had succeeded.
+    waiting = member.blind_ticks if not member.npc and game.has_players() else []
+    sheet, changes = system.settle(occasion, without_ticks(system, member, *waiting), call.dice)
+    secrets = {tick: secrecy for tick, secrecy in member.secret_ticks.items() if tick in system.ticks(sheet)}
+    after = structs.replace(member, sheet=sheet, secret_ticks=secrets)
+    for tick in waiting:
+        after = with_tick(system, after, tick, "blind")
+    waits = [Change(tick, "", "", "a secret tick waits: reveal its check, or tick it") for tick in waiting]
+    return after, changes + waits * (occasion != "session start")
+
+
 def _showings(lines: Sequence[_Line], report: Callable[[Sequence[_Line]], Report]) -> tuple[Showing, ...]:
-    """Players see nothing of NPCs, nor that a secret check earned a tick."""
+    """Players see nothing of NPCs, nor that a secret check earned a tick, nor whether anything is left out."""
 
     def seen_by(player: str) -> list[_Line]:
         return [
@@ -59,11 +72,9 @@ def _showings(lines: Sequence[_Line], report: Callable[[Sequence[_Line]], Report
             in (None, "private" if player and member.player == player else None)
         ]
 
-    if len(public := seen_by("")) == len(lines):
-        return PUBLIC
     players = dict.fromkeys(member.player for member, _ in lines if "private" in member.secret_ticks.values())
-    own = (Showing("seat", player, report(seen_by(player))) for player in players if player)
-    return (*own, Showing("everyone", report=report(public)))
+    own = (Showing("seat", player, report(seen_by(player)), with_note=True) for player in players if player)
+    return (*own, Showing("everyone", report=report(seen_by("")), with_note=True))
 
 
 def _report(title: str, data: dict[str, int], otherwise: str, lines: Sequence[_Line]) -> Report:

@@ -9,7 +9,7 @@ from msgspec import structs
 from eightplus.app.call import Call
 from eightplus.app.command import CAMPAIGN, LOGGED, Command, Option
 from eightplus.app.game import SECTOR
-from eightplus.app.who import named_file
+from eightplus.app.who import file_or_text, named_file
 from eightplus.campaign.entry import PUBLIC, Event
 from eightplus.core.refusal import FileFault, Illegal, Malformed
 from eightplus.core.report import Block, Report, Rows, Text
@@ -17,7 +17,7 @@ from eightplus.core.wording import counted, did_you_mean, key, listing, one_line
 from eightplus.traveller.upp import read_score
 from eightplus.worlds.meanings import in_words
 from eightplus.worlds.sector import KeptSector, Sector, World
-from eightplus.worlds.sector_file import read_sector
+from eightplus.worlds.sector_file import parse_sector, read_sector
 from eightplus.worlds.trade_codes import DEFAULT_EDITION, EDITIONS, conditions, edition_named, name_of
 from eightplus.worlds.uwp import Profile, parse_uwp
 
@@ -133,12 +133,10 @@ def keep_sector(call: Call) -> Event:
             raise Illegal("The campaign keeps no sector. Keep one with: campaign sector FILE")
         records.put(*SECTOR, None)
         return Event(Report("The campaign keeps no sector now"), PUBLIC)
-    return keep(call, Path(file).stem, read_sector(file))
-
-
-def keep(call: Call, name: str, sector: Sector) -> Event:
+    text, source = file_or_text(call, file)
+    sector, name = parse_sector(text, source), Path(file).stem if source == file else "the sector"
     codes = edition_named(call.option(CODES) or DEFAULT_EDITION)
-    call.campaign.records.put(*SECTOR, KeptSector(name, structs.replace(sector, warnings=()), codes))
+    records.put(*SECTOR, KeptSector(name, structs.replace(sector, warnings=()), codes))
     report = Report(f"Kept {name}, with {counted(len(sector.worlds), 'world')}", tuple(_warnings(sector.warnings)))
     return Event(report.plus(sector=name, worlds=len(sector.worlds), warnings=list(sector.warnings)), PUBLIC)
 
@@ -170,7 +168,6 @@ COMMANDS = (
         examples=("campaign sector marches.tab --codes t5",),
         options=(CODES, *LOGGED),
         campaign="writes",
-        access="terminal",
         run=keep_sector,
     ),
 )

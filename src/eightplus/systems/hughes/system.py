@@ -37,7 +37,7 @@ class Hughes(TravellerSystem[Sheet]):
     words = (
         difficulty_word(DIFFICULTIES),
         CHARACTERISTIC,
-        replace(MODIFIER, meaning="percentage points; several add up", pattern=MODIFIER.pattern + "%?"),
+        replace(MODIFIER, meaning="percentage points; several add up", pattern=MODIFIER.pattern + "%?", step=10),
     )
 
     def __init__(self, house: Table) -> None:

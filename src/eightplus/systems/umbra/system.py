@@ -53,6 +53,12 @@ class Umbra(System[Sheet]):
     actions = (*points.ACTIONS, *TICKING, *edits.ACTIONS)
     occasions = ("session start", "downtime", "adventure end")
     improvement = experience.IMPROVEMENT
+    sample_party = (
+        "Ada Wren; Attributes: Body 12, Wits 15, Heart 11; Skills: Stealth 45%, Notice 50%, Lore 27%; Aspects: Urchin",
+        "Tom Reed; Attributes: Body 16, Wits 9, Heart 13; Skills: Brawling 55%, Notice 30%; Aspects: Owes the Parish",
+        "Nell Finch; Attributes: Body 9, Wits 14, Heart 16; Skills: Charm 60%, Physic 40%, Notice 35%; Aspects: Nurse",
+        "The Beadle; Attributes: Body 14, Wits 10, Heart 7; Skills: Brawling 40%, Notice 45%",
+    )
     words = (
         Word(
             name="difficulty",

@@ -1,0 +1,32 @@
+"""serve."""
+
+import json
+
+import click
+
+DEFAULT_PORT = 8008
+DEFAULT_RATE = 30
+
+
+@click.command(epilog="\b\nExamples:\n  eightplus serve\n  eightplus serve --lan")
+@click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, metavar="N", help="0 picks a free one.")
+@click.option("--lan", is_flag=True, help="Open the table to the local network, for the players' phones.")
+@click.option("--public-url", metavar="URL", help="The address of an HTTPS proxy in front of the table.")
+@click.option("--rate", type=click.IntRange(1), default=DEFAULT_RATE, metavar="N", help="A seat's requests a second.")
+@click.option("--campaign", metavar="FILE", help="A campaign file, in place of the current one.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object, once it listens.")
+def serve(port: int, lan: bool, public_url: str | None, rate: int, campaign: str | None, as_json: bool) -> None:
+    """Serve the table to browsers, until Ctrl-C."""
+    from eightplus.web.server import Server
+
+    server = Server(campaign, port, lan, public_url, rate)
+    address, link = server.address, server.link
+    if as_json:
+        url = address.own if server.table.has_campaign else link
+        click.echo(json.dumps({"url": url, "link": link, "players_url": address.for_players}))
+    else:
+        click.echo(f"Open this to take the referee's seat. It works once:\n  {link}")
+        reach = f"Players reach the table at {address.for_players}"
+        click.echo(reach if address.is_open else "Only this computer can reach the table. For phones, add --lan.")
+        click.echo("Press Ctrl-C to stop.")
+    server.until_stopped()

@@ -1,0 +1,1 @@
+"""The live table: pages drawn on the server, and the routes for programs. It knows no system by name."""

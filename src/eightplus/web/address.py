@@ -1,0 +1,67 @@
+"""Where the table listens, and the names that it answers to."""
+
+import socket
+from urllib.parse import urlsplit
+
+from msgspec import Struct
+
+from eightplus.core.files import reason
+from eightplus.core.refusal import Illegal, Malformed
+from eightplus.core.wording import quoted
+
+LOOPBACK = "127.0.0.1"
+
+
+class Address(Struct, frozen=True):
+    port: int
+    lan: str = ""
+    """This computer's address on the local network, if the table is open to it."""
+    public: str = ""
+    """The origin of a proxy."""
+
+    @property
+    def own(self) -> str:
+        return f"http://{LOOPBACK}:{self.port}"
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.lan or self.public)
+
+    @property
+    def for_players(self) -> str:
+        return self.public or f"http://{self.lan or LOOPBACK}:{self.port}"
+
+    def answers_to(self, host: str, reached_at: str) -> bool:
+        """Any other name may be a stranger's that was pointed at this computer, to read the table from their page."""
+        name = host.lower().rpartition(":")[0] if ":" in host else host.lower()
+        return name in (LOOPBACK, "localhost", reached_at) or (
+            bool(self.public) and name == urlsplit(self.public).hostname
+        )
+
+
+def listen(port: int, lan: bool, public_url: str | None) -> tuple[socket.socket, Address]:
+    public, lan_address = _origin(public_url) if public_url else "", _lan_address() if lan else ""
+    try:
+        listener = socket.create_server(("0.0.0.0" if lan else LOOPBACK, port), backlog=1024)
+    except OSError as fault:
+        cause = reason(fault).partition(" (")[0]
+        raise Illegal(f"Cannot listen on port {port}: {cause}. Choose another with --port, or 0 for any.") from fault
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener, Address(listener.getsockname()[1], lan_address, public)
+
+
+def _origin(url: str) -> str:
+    scheme, _, host = url.lower().rstrip("/").partition("://")
+    if scheme not in ("http", "https") or not host or not all(mark.isalnum() or mark in ".-:" for mark in host):
+        raise Malformed(f"{quoted(url)} is not a site's address. Give one with no path, such as https://table.example")
+    return f"{scheme}://{host}"
+
+
+def _lan_address() -> str:
+    # Connecting a datagram socket sends nothing; it only asks which interface leads outwards.
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(("192.0.2.1", 9))
+        except OSError as fault:
+            raise Illegal("This computer is on no network. Join one, or leave out --lan.") from fault
+        return str(probe.getsockname()[0])

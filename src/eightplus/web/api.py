@@ -1,0 +1,124 @@
+"""The routes for programs."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from functools import partial
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Header, Query, Response
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel, ConfigDict, Field
+from starlette.types import Receive, Scope, Send
+
+from eightplus.web.commands import Order
+from eightplus.web.guard import refused
+from eightplus.web.presenting import as_json
+from eightplus.web.streams import Listener, Streams, page
+from eightplus.web.visit import Visiting
+
+LAST_ID = 10**15
+
+
+class Error(BaseModel):
+    error: str = Field(description="The cause and the remedy.")
+
+
+class Entry(BaseModel):
+    """As this seat may see it. The command's own keys stand beside these."""
+
+    model_config = ConfigDict(extra="allow")
+
+    id: int
+    at: str
+    by: str
+    command: str
+    summary: str
+    undone: bool
+    undoes: int | None
+    secrecy: str
+    origin: str = Field(description="Whether the dice were rolled, seeded or typed.")
+
+
+class Log(BaseModel):
+    entries: list[Entry]
+
+
+class Characters(BaseModel):
+    characters: list[dict[str, Any]]
+
+
+_FAULTS = {
+    401: "No valid token.",
+    403: "Not allowed to this seat.",
+    413: "The body is too large.",
+    422: "Refused. Nothing has changed.",
+    429: "Too many requests, or open streams.",
+    503: "The campaign's file cannot be used.",
+}
+
+router = APIRouter(
+    prefix="/api", responses={status: {"model": Error, "description": text} for status, text in _FAULTS.items()}
+)
+_SEATED: dict[str, Any] = {"security": [{"seat": []}]}
+
+
+@router.post("/commands", response_model=Entry | dict[str, Any], openapi_extra=_SEATED)
+async def command(order: Order, visit: Visiting) -> Response:
+    """Carry out a command. It returns its entry or, if it logs nothing, its own JSON."""
+    return Response(await visit.commands.carry_out(visit.seat, order, as_json), media_type="application/json")
+
+
+@router.get("/characters", response_model=Characters, openapi_extra=_SEATED)
+async def characters(visit: Visiting) -> Response:
+    """The sheets that this seat may see."""
+    return await command(Order(text="party"), visit)
+
+
+@router.get("/log", response_model=Log, openapi_extra=_SEATED)
+async def log(visit: Visiting, after: Annotated[int, Query(ge=0, le=LAST_ID)] = 0) -> Response:
+    """The entries after that id, oldest first."""
+    last = await visit.table.run(lambda game: game.journal.last_id())
+
+    async def pieces(looked_at: int) -> AsyncIterator[bytes]:
+        yield b'{"entries":['
+        comma = b""
+        while looked_at < last:
+            views, looked_at = await visit.table.run(partial(page, visit.seat, looked_at))
+            if views:
+                yield comma + b",".join(map(as_json, views))
+                comma = b","
+            await asyncio.sleep(0)
+        yield b"]}"
+
+    return StreamingResponse(pieces(after), media_type="application/json")
+
+
+class _Events(StreamingResponse):
+    media_type = "text/event-stream"
+
+    def __init__(self, streams: Streams, listener: Listener) -> None:
+        super().__init__(streams.events(listener), headers={"x-accel-buffering": "no"})
+        self._streams, self._listener = streams, listener
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if not self._streams.has_room(self._listener.seat):
+            await refused(429, "Too many streams are open. Close some pages.", retry_after="5")(scope, receive, send)
+            return
+        self._streams.listeners.add(self._listener)
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self._streams.listeners.remove(self._listener)
+
+
+@router.get(
+    "/events", response_class=Response, responses={200: {"content": {_Events.media_type: {}}}}, openapi_extra=_SEATED
+)
+async def events(
+    visit: Visiting,
+    after: Annotated[int, Query(ge=0, le=LAST_ID)] = 0,
+    last_event_id: Annotated[int | None, Header(ge=0, le=LAST_ID)] = None,
+) -> Response:
+    """The same entries as server-sent events: those after `Last-Event-ID`, or else `after`, and then each new one."""
+    await visit.table.run(lambda game: None)
+    return _Events(visit.streams, Listener(visit.seat, visit.token, after if last_event_id is None else last_event_id))

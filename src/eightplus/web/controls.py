@@ -1,0 +1,46 @@
+"""A system's words as the controls of a form."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from eightplus.app.grammar import vocabulary
+from eightplus.campaign.seats import Seat
+from eightplus.core.phrase import Word
+from eightplus.core.system import System
+
+_AMENDABLE_NOT = ("secrecy", "chain", "unskilled", "npc")
+_NO_CHOICE = {"characteristic": "usual", "secrecy": "open"}
+
+
+class Control(Struct, frozen=True):
+    kind: Literal["one", "any", "number"]
+    """One of some words, any of them, or a number."""
+    slot: str
+    words: tuple[Word, ...]
+    choices: tuple[str, ...] = ()
+    chosen: str = ""
+    blank: str = ""
+    """What it is called to choose none of them."""
+    prominent: bool = False
+
+
+def controls(system: System[Any], seat: Seat, amending: bool = False) -> Iterator[Control]:
+    unused = {"npc", *(() if seat.referee else ("secret",)), *(() if system.improvement else ("trivial",))}
+    words = [w for w in vocabulary(type(system)).words if w.name not in unused]
+    words = [word for word in words if not (amending and word.slot in _AMENDABLE_NOT)]
+    for word in words:
+        if word.template:
+            yield Control("number", word.slot, (word,), prominent=word.repeats)
+    for slot, group in groupby((word for word in words if not word.template), key=lambda word: word.slot):
+        own = tuple(group)
+        choices = tuple(choice for word in own for choice in word.choices)
+        if all(len(word.choices) == 1 for word in own) and (own[0].repeats or len(own) == 1):
+            yield Control("any", slot, own, choices, prominent=own[0].what_if)
+        elif slot == "difficulty" and not amending:
+            yield Control("one", slot, own, choices, system.default_difficulty, prominent=True)
+        else:
+            blank = "as it was" if amending else _NO_CHOICE.get(slot, "none")
+            yield Control("one", slot, own, choices, blank=blank, prominent=slot == "difficulty")

@@ -1,0 +1,207 @@
+"""The forms that open over a page, and what they send."""
+
+from contextlib import suppress
+from typing import Annotated, Any
+
+import segno
+from fastapi import APIRouter, Query, Request
+from fastapi.responses import HTMLResponse, PlainTextResponse
+from markupsafe import Markup
+
+from eightplus.app.call import Call
+from eightplus.app.checking import sides_of
+from eightplus.app.commands import all_commands
+from eightplus.app.commands.calls import EVERYONE
+from eightplus.app.execute import entry_report
+from eightplus.app.game import CHECK, Game
+from eightplus.app.line import split_line
+from eightplus.app.permissions import may_type_dice
+from eightplus.app.who import member as member_named
+from eightplus.campaign.seats import ONLOOKER, Seat
+from eightplus.campaign.visibility import View, view
+from eightplus.core.contest import oppose
+from eightplus.core.files import decode
+from eightplus.core.refusal import Illegal, Malformed, Refusal
+from eightplus.core.wording import chance_in_words, key, pick
+from eightplus.render import render
+from eightplus.web.api import LAST_ID
+from eightplus.web.cards import actions_for, own_member, rerolls, tried
+from eightplus.web.commands import Order, Word
+from eightplus.web.controls import controls
+from eightplus.web.presenting import as_html, drawn, with_facts
+from eightplus.web.visit import Visit, Visiting
+
+router = APIRouter(include_in_schema=False)
+
+EntryId = Annotated[int, Query(ge=1, le=LAST_ID)]
+
+
+class FormOrder(Order):
+    who: Word | None = None
+    """Whom a phrase is for, if the text is a phrase and not a whole command."""
+
+
+@router.post("/do")
+async def do(order: FormOrder, visit: Visiting) -> HTMLResponse:
+    """As `/api/commands`, but the answer is drawn."""
+    if order.who is not None:
+        order.text = await visit.table.run(lambda game: _as_command(game, visit.seat, order.text, order.who or ""))
+    html, facts = await visit.commands.carry_out(visit.seat, order, with_facts)
+    if "token" in facts:
+        return _link(visit, facts["name"], facts["token"])
+    return HTMLResponse(html + await visit.table.run(lambda game: _rerolls(game, visit.seat, facts)))
+
+
+def _as_command(game: Game, seat: Seat, text: str, who: str) -> str:
+    first = "".join(split_line(text)[:1])
+    if first.lower() in {command.name.split()[0] for command in all_commands()}:
+        return text
+    if key(first) in EVERYONE:
+        return f"call {text}"
+    names = [name for name, character in game.names().items() if game.knows(seat, character)]
+    if not who or any(key(first) in map(key, (name, *name.split())) for name in names):
+        return f"check {text}"
+    return f"check {key(who)} {text}"
+
+
+def _rerolls(game: Game, seat: Seat, facts: dict[str, Any]) -> str:
+    members = [m for m in game.members_seen_by(seat) if m.name == facts.get("name")] if "task" in facts else []
+    offer = rerolls(game, seat, members[0]) if members else None
+    return drawn("rerolls.html", rerolls=offer, may_type=may_type_dice(seat, game)) if offer else ""
+
+
+def _link(visit: Visit, name: str, token: str) -> HTMLResponse:
+    link = f"{visit.address.for_players}/join#{token}"
+    code = Markup(segno.make(link, error="m").svg_inline(omitsize=True, dark="#000", light="#fff"))
+    return HTMLResponse(drawn("forms/link.html", name=name, link=link, code=code, is_open=visit.address.is_open))
+
+
+@router.post("/chance")
+async def chance(order: Order, visit: Visiting) -> PlainTextResponse:
+    """Of the check that a form would roll."""
+
+    def in_words(game: Game) -> str:
+        call = Call(*Order(text="check", words=order.words).request(), game, visit.seat)
+        member_named(call, call.take(1)[0])  # A stat block may take long to read, and this does not wait its turn.
+        first, *others = sides_of(call, call.words)
+        if others:
+            return f"{chance_in_words(oppose(first.check, others[0].check).odds().first)} to win"
+        dice = first.check.throw.dice
+        return f"{chance_in_words(first.check.odds().success)} to succeed, " + (
+            f"on {dice}" if dice.count else "with no roll"
+        )
+
+    return PlainTextResponse(await visit.table.run(in_words))
+
+
+@router.post("/text")
+async def text(request: Request, visit: Visiting) -> PlainTextResponse:
+    """An uploaded file as text, for the referee to look over. Nothing is saved."""
+    visit.as_referee()
+    return PlainTextResponse(decode(await request.body(), "That"))
+
+
+def _phrase_values(game: Game, seat: Seat, sheets: list[Any], amending: bool = False) -> dict[str, Any]:
+    system = game.system
+    sample = tried(system, sheets[0], "unskilled") if sheets else None
+    names = [system.skill_names(sheet) for sheet in sheets]
+    skills = {skill for each in names for skill in each.held} | set(names[0].all() if names else ())
+    return {
+        "controls": sorted(
+            controls(system, seat, amending), key=lambda control: ("one", "any", "number").index(control.kind)
+        ),
+        "skills": sorted(skills, key=str.casefold),
+        "opponents": list(game.names()) if seat.referee and sample and sample.standing() else [],
+        "may_type": may_type_dice(seat, game),
+    }
+
+
+@router.get("/forms/check")
+async def check_form(visit: Visiting, who: str, task: str = "") -> HTMLResponse:
+    def values(game: Game) -> dict[str, Any]:
+        member = own_member(game, visit.seat, who)
+        return {"name": member.name, "task": task, **_phrase_values(game, visit.seat, [member.sheet])}
+
+    return await visit.page("forms/check.html", values)
+
+
+@router.get("/forms/call")
+async def call_form(visit: Visiting) -> HTMLResponse:
+    visit.as_referee()
+
+    def values(game: Game) -> dict[str, Any]:
+        members = [member for member in game.party() if not member.npc]
+        return {"names": [m.name for m in members], **_phrase_values(game, visit.seat, [m.sheet for m in members])}
+
+    return await visit.page("forms/call.html", values)
+
+
+@router.get("/forms/amend")
+async def amend_form(visit: Visiting) -> HTMLResponse:
+    visit.as_referee()
+
+    def values(game: Game) -> dict[str, Any]:
+        keys = game.check_keys()
+        if not keys or not (entry := game.journal.entry(game.journal.writers((CHECK, keys[0]))[-1])):
+            raise Illegal("There is no check to amend yet. Make one first.")
+        return {"latest": entry.report.summary, **_phrase_values(game, visit.seat, [], amending=True)}
+
+    return await visit.page("forms/amend.html", values)
+
+
+@router.get("/forms/action")
+async def action_form(visit: Visiting, who: str, action: str) -> HTMLResponse:
+    def values(game: Game) -> dict[str, Any]:
+        member, actions = own_member(game, visit.seat, who), actions_for(game.system, visit.seat)
+        chosen = actions[pick(action, actions, "action")]
+        likely = {
+            "skill": game.system.skill_names(member.sheet).all(),
+            "character": [m.name for m in game.members_seen_by(visit.seat)],
+        }
+        fields = [
+            (field, [*field.choices, *(field.suggest(member.sheet) if field.suggest else likely.get(field.kind, ()))])
+            for field in chosen.fields
+        ]
+        return {"name": member.name, "action": chosen, "fields": fields, "may_type": may_type_dice(visit.seat, game)}
+
+    return await visit.page("forms/action.html", values)
+
+
+@router.get("/forms/settle")
+async def settle_form(visit: Visiting, occasion: str) -> HTMLResponse:
+    visit.as_referee()
+    chosen = pick(occasion, ("session end", "downtime", "adventure end"), "occasion")
+
+    def values(game: Game) -> dict[str, Any]:
+        ticks = [
+            (member.name, tick, tick in member.blind_ticks and not member.npc and game.has_players())
+            for member in game.party()
+            for tick in game.system.ticks(member.sheet)
+        ]
+        rolls = bool(game.system.improvement) and chosen in game.system.occasions
+        return {"occasion": chosen, "ticks": ticks, "has_ticks": bool(game.system.improvement), "rolls": rolls}
+
+    return await visit.page("forms/settle.html", values)
+
+
+def _seen(game: Game, seat: Seat, id: int) -> View:
+    if (entry := game.journal.entry(id)) and (seen := view(entry, seat, game)):
+        return seen
+    raise Malformed(f"This seat has no entry #{id}. Choose one from the log.")
+
+
+@router.get("/forms/entry")
+async def whole_entry(visit: Visiting, id: EntryId) -> HTMLResponse:
+    return HTMLResponse(as_html(await visit.table.run(lambda game: _seen(game, visit.seat, id))))
+
+
+@router.get("/forms/copy")
+async def copy_form(visit: Visiting, id: EntryId) -> HTMLResponse:
+    def values(game: Game) -> dict[str, Any]:
+        seen, public = _seen(game, visit.seat, id), False
+        with suppress(Refusal):  # It is to be posted, so it leaves out an NPC's numbers.
+            seen, public = _seen(game, ONLOOKER, id), True
+        texts = {name: render(entry_report(seen), name.lower()) for name in ("Markdown", "BBCode")}
+        return {"texts": texts, "public": public}
+
+    return await visit.page("forms/copy.html", values)

@@ -1,0 +1,135 @@
+"""What every request passes first: its host and origin, its seat, its rate and its size."""
+
+import asyncio
+import time
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from eightplus.campaign.seats import Seat
+from eightplus.core.refusal import Refusal
+from eightplus.web.address import Address
+from eightplus.web.presenting import drawn
+from eightplus.web.table import Table
+
+LARGEST_BODY = 1024 * 1024
+"""From a referee, who uploads files."""
+LARGEST_BODY_FROM_A_PLAYER = 16 * 1024
+SECONDS_TO_SEND = 30
+BURST_SECONDS = 10
+"""A seat may use this many seconds' requests at once."""
+
+UNREADABLE = (
+    "The campaign's file cannot be used just now. The referee can see why at the terminal, with: eightplus party"
+)
+
+_HEADERS = {
+    "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",
+    "cross-origin-resource-policy": "same-origin",
+}
+
+
+def refused(status: int, message: str, **headers: str) -> Response:
+    return JSONResponse({"error": message}, status, {name.replace("_", "-"): value for name, value in headers.items()})
+
+
+def cookie_name(address: Address) -> str:
+    """Browsers share cookies between ports, so two tables on one computer need two names."""
+    return f"seat-{address.port}"
+
+
+class _Allowances:
+    """A token bucket for each seat, and for each address that has no seat."""
+
+    def __init__(self, rate: int) -> None:
+        self._rate = rate
+        self._full_at: dict[Seat | str, float] = {}
+
+    def take(self, who: Seat | str) -> bool:
+        now = time.monotonic()
+        if len(self._full_at) > 10_000:
+            self._full_at = {each: full_at for each, full_at in self._full_at.items() if full_at > now}
+        if (full_at := max(now, self._full_at.get(who, 0)) + 1 / self._rate) > now + BURST_SECONDS:
+            return False
+        self._full_at[who] = full_at
+        return True
+
+
+class Guard:
+    """Closed by default: a route that is not named here needs a seat."""
+
+    def __init__(self, app: ASGIApp, table: Table, address: Address, rate: int) -> None:
+        self._app, self._table, self._address = app, table, address
+        self._allowances = _Allowances(rate)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        is_static = scope["path"].startswith("/static/")
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(
+                    _HEADERS | {"cache-control": "no-cache" if is_static else "no-store"}
+                )
+            await send(message)
+
+        request = Request(scope, receive)
+        admitted = self._stranger(request) or (b"" if is_static else await self._admit(request))
+        if isinstance(admitted, Response):
+            await admitted(scope, receive, send_guarded)
+            return
+        unread = [{"type": "http.request", "body": admitted}]
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        await self._app(scope, receive_again, send_guarded)
+
+    def _stranger(self, request: Request) -> Response | None:
+        host, origin = request.headers.get("host", ""), request.headers.get("origin")
+        if not self._address.answers_to(host, (request.scope.get("server") or [""])[0]):
+            return refused(403, "The table does not answer to that name. Behind a proxy, start it with --public-url.")
+        embedded = request.headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
+        followed = request.method == "GET" and request.headers.get("sec-fetch-dest") == "document"
+        if origin not in (None, f"http://{host}", self._address.public or None) or (embedded and not followed):
+            return refused(403, "The table takes requests only from its own pages. Open its link.")
+        return None
+
+    async def _admit(self, request: Request) -> Response | bytes:
+        """The body of a request that may go on."""
+        scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+        token = bearer.strip() if scheme.lower() == "bearer" else request.cookies.get(cookie_name(self._address), "")
+        try:
+            seat = await self._table.seat_of(token) if token else None
+        except Refusal:
+            return refused(503, UNREADABLE)
+        if not self._allowances.take(seat or (request.client.host if request.client else "")):
+            return refused(429, "That is too many requests. Wait a moment, and try again.", retry_after="1")
+        if seat is None and request.scope["path"] != "/join":
+            if "text/html" in request.headers.get("accept", ""):
+                return HTMLResponse(drawn("join.html"), 401)
+            return refused(401, "This needs a seat. Ask the referee for a link or a token.", www_authenticate="Bearer")
+        request.state.seat, request.state.token = seat, token
+        return await _body(request, LARGEST_BODY if seat and seat.referee else LARGEST_BODY_FROM_A_PLAYER)
+
+
+async def _body(request: Request, limit: int) -> Response | bytes:
+    too_large = refused(413, f"This seat may send at most {limit // 1024:,} KB. Send less, or use the terminal.")
+    if int(request.headers.get("content-length") or 0) > limit:
+        return too_large
+    body = bytearray()
+    try:
+        async with asyncio.timeout(SECONDS_TO_SEND):
+            async for chunk in request.stream():
+                if len(body := body + chunk) > limit:
+                    return too_large
+    except (TimeoutError, ClientDisconnect):
+        return refused(408, "The request did not arrive whole. Send it again.")
+    return bytes(body)

@@ -1,0 +1,87 @@
+"""Taking a seat, and making the first campaign."""
+
+from itertools import count
+from pathlib import Path
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse, JSONResponse
+from pydantic import BaseModel, Field
+
+from eightplus.app import shelf
+from eightplus.app.call import Call
+from eightplus.app.commands.campaigns import create
+from eightplus.app.execute import carry_out
+from eightplus.app.game import Game
+from eightplus.app.line import read_request
+from eightplus.app.rulebook import rulebook
+from eightplus.campaign.store import opened
+from eightplus.core.refusal import FileFault, Illegal
+from eightplus.web.guard import cookie_name, refused
+from eightplus.web.presenting import drawn
+from eightplus.web.visit import Visiting
+
+_A_YEAR = 365 * 24 * 60 * 60
+
+router = APIRouter(include_in_schema=False)
+
+
+class Joining(BaseModel):
+    token: str = Field(max_length=500)
+
+
+class Founding(BaseModel):
+    name: str = Field("", max_length=500)
+    system: str = Field(max_length=500)
+    sample: bool = False
+
+
+@router.get("/join")
+async def joining_page() -> HTMLResponse:
+    """The token is in the link's fragment, which a browser never sends, so no log on the way can hold it."""
+    return HTMLResponse(drawn("join.html"))
+
+
+@router.post("/join")
+async def join(joining: Joining, request: Request, visit: Visiting) -> Response:
+    token = await visit.table.join(joining.token.rpartition("#")[2].strip())
+    if token is None:
+        # The referee's link works once, but the browser that used it may well open it again.
+        if request.state.seat and visit.seat.referee:
+            return JSONResponse({})
+        return refused(401, "That link has been used up or revoked. Ask the referee for a new one.")
+    response = JSONResponse({})
+    secure = request.headers.get("origin", "").startswith("https:")
+    response.set_cookie(cookie_name(visit.address), token, _A_YEAR, httponly=True, samesite="lax", secure=secure)
+    return response
+
+
+@router.post("/campaign")
+async def found(founding: Founding, visit: Visiting) -> Response:
+    visit.as_referee()
+    if visit.table.has_campaign:
+        raise Illegal("This table has its campaign already. Reload the page.")
+    system = rulebook(None).system(founding.system)
+    name = founding.name.strip() or ("Sample party" if founding.sample else "Campaign")
+    try:
+        path = visit.table.path or _free_place(name)
+        create(path, name, rulebook(None), system.id)
+        _add_samples(path, system.sample_party if founding.sample else ())
+        if not visit.table.path:
+            shelf.make_current(path)
+        visit.table.open(path)
+    except FileFault as fault:
+        raise Illegal(str(fault)) from fault
+    return JSONResponse({})
+
+
+def _free_place(name: str) -> Path:
+    place = shelf.place_for(name)
+    places = (place.with_stem(f"{place.stem}-{number}") if number > 1 else place for number in count(1))
+    return next(each for each in places if not each.exists())
+
+
+def _add_samples(path: Path, party: tuple[str, ...]) -> None:
+    for number, block in enumerate(party, 1):
+        role = "--npc" if number == len(party) else f"--player=Player {number}"
+        with opened(path, write=True) as journal:
+            carry_out(Call(*read_request(["add", block, role]), Game(journal)))

@@ -1,0 +1,155 @@
+"""The pages."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query
+from fastapi.responses import HTMLResponse
+from markupsafe import Markup
+
+from eightplus.app.call import Call
+from eightplus.app.called import waiting_for
+from eightplus.app.commands.rules import starter
+from eightplus.app.game import SECTOR, Game
+from eightplus.app.line import read_request
+from eightplus.app.permissions import may_type_dice
+from eightplus.campaign.seats import Seat, all_seats
+from eightplus.core.wording import key
+from eightplus.systems import DEFAULT, all_systems
+from eightplus.web.api import LAST_ID
+from eightplus.web.cards import Logged, character_card, logged, own_member, sheet_of, tried
+from eightplus.web.presenting import drawn
+from eightplus.web.visit import Visiting
+from eightplus.worlds.trade_codes import EDITIONS
+
+ENTRIES_ON_A_PAGE = 30
+_LOG_ON_A_PAGE = 60_000
+"""In characters, since one entry may be an import of thousands."""
+_MOST_TABS = 24
+
+router = APIRouter(include_in_schema=False)
+
+EntryId = Annotated[int | None, Query(ge=0, le=LAST_ID)]
+
+
+def _cards(seat: Seat, entries: Iterable[Logged]) -> list[tuple[int, Markup]]:
+    cards, size = [], 0
+    for entry in islice(entries, ENTRIES_ON_A_PAGE):
+        card = drawn("entry.html", entry=entry.seen, can_reveal=entry.can_reveal, seat=seat, brief=False)
+        if len(card) > _LOG_ON_A_PAGE // 4:
+            card = drawn("entry.html", entry=entry.seen, can_reveal=entry.can_reveal, seat=seat, brief=True)
+        cards.append((entry.seen.id, Markup(card)))
+        if (size := size + len(card)) > _LOG_ON_A_PAGE:
+            break
+    return cards
+
+
+def _log(game: Game, seat: Seat, after: int | None, before: int | None = None) -> dict[str, Any]:
+    """The latest entries, newest first; or for a page that is catching up, the next ones and those that they change."""
+    journal = game.journal
+    if after is None:
+        cards = _cards(seat, logged(game, seat, journal.entries(last=(before or LAST_ID) - 1, backwards=True)))
+        return {"cards": [card for _, card in cards], "earliest": cards[-1][0] if cards else 0, "changed": []}
+    new = list(islice(logged(game, seat, journal.entries(after + 1)), ENTRIES_ON_A_PAGE))
+    ids = {id for each in new for id in (each.seen.undoes, each.seen.report.data.get("reveals")) if id}
+    changed = [card for id in ids for _, card in _cards(seat, logged(game, seat, journal.entries(id, id)))]
+    return {"cards": [card for _, card in reversed(_cards(seat, new))], "earliest": 0, "changed": changed}
+
+
+def _last_seen(game: Game, seat: Seat) -> int:
+    return next((each.seen.id for each in logged(game, seat, game.journal.entries(backwards=True))), 0)
+
+
+@router.get("/")
+async def table(visit: Visiting, who: str = "", after: EntryId = None) -> HTMLResponse:
+    seat = visit.seat
+    if not visit.table.has_campaign:
+        return HTMLResponse(drawn("founding.html", systems=all_systems(), default=DEFAULT))
+
+    def values(game: Game) -> dict[str, Any]:
+        members = sorted(game.members_seen_by(seat), key=lambda member: member.npc)
+        chosen = next((member for member in members if member.key == who), members[0] if members else None)
+        return {
+            "members": members[:_MOST_TABS],
+            "more_members": len(members) > _MOST_TABS,
+            "card": chosen and character_card(game, seat, chosen),
+            "calls": [each.to_dict(game.system, seat) for each in waiting_for(game, seat)],
+            "may_type": may_type_dice(seat, game),
+            "after": _last_seen(game, seat),
+            "clock": game.clock(),
+            "occasions": game.system.occasions,
+            **_log(game, seat, after),
+        }
+
+    return await visit.page("table.html", values)
+
+
+@router.get("/log")
+async def log(visit: Visiting, before: EntryId = None) -> HTMLResponse:
+    return await visit.page("log.html", lambda game: _log(game, visit.seat, None, before))
+
+
+@router.get("/sheet")
+async def sheet(visit: Visiting, who: str = "") -> HTMLResponse:
+    def values(game: Game) -> dict[str, Any]:
+        return {
+            "sheet": sheet_of(game.system, own_member(game, visit.seat, who)),
+            "after": _last_seen(game, visit.seat),
+        }
+
+    return await visit.page("sheet.html", values)
+
+
+@router.get("/party")
+async def party(visit: Visiting) -> HTMLResponse:
+    visit.as_referee()
+
+    def values(game: Game) -> dict[str, Any]:
+        members = game.party()
+        seated = {key(seat.name): seat for seat in all_seats(game.journal.db)}
+        players = {key(m.player): Seat(m.player, referee=False) for m in members if key(m.player) and not m.npc}
+        return {
+            "members": members,
+            "seats": [(seat, name in seated) for name, seat in (players | seated).items() if seat != visit.seat],
+            "after": _last_seen(game, visit.seat),
+            "typed_dice": game.table_rules().typed_dice,
+            "is_open": visit.address.is_open,
+            "example": "".join(game.system.sample_party[:1]),
+        }
+
+    return await visit.page("party.html", values)
+
+
+@router.get("/odds")
+async def odds(visit: Visiting) -> HTMLResponse:
+    def values(game: Game) -> dict[str, Any]:
+        system, members = game.system, game.members_seen_by(visit.seat)
+        skills = system.skill_names(members[0].sheet).held if members else ()
+        sample = tried(system, members[0].sheet, "unskilled") if members else None
+        return {
+            "names": [member.name for member in members],
+            "skill": "".join(skills[:1]),
+            "systems": list(all_systems()),
+            "improves": system.improvement is not None,
+            "rerollable": sample and sample.throw.rerollable,
+        }
+
+    return await visit.page("odds.html", values)
+
+
+@router.get("/worlds")
+async def worlds(visit: Visiting) -> HTMLResponse:
+    return await visit.page(
+        "worlds.html", lambda game: {"kept": bool(game.records.stored(*SECTOR)), "editions": EDITIONS}
+    )
+
+
+@router.get("/rules")
+async def rules(visit: Visiting) -> HTMLResponse:
+    def values(game: Game) -> dict[str, Any]:
+        calls = (Call(*read_request(line.split()), game, visit.seat) for line in ("rules", "rules words"))
+        tables, words = (call.command.run(call) for call in calls)
+        return {"tables": tables, "words": words, "house_rules": starter(game.rulebook) if visit.seat.referee else ""}
+
+    return await visit.page("rules.html", values)

@@ -1,0 +1,70 @@
+"""A command's outcome, for a program or for a page."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from eightplus.campaign.visibility import View
+from eightplus.core.report import Block, Heading, Report, Roll, Rows, Verdict
+from eightplus.core.wording import percentage
+
+
+def as_json(outcome: Report | View) -> bytes:
+    return msgspec.json.encode(outcome.to_dict() if isinstance(outcome, View) else outcome.data)
+
+
+def as_html(outcome: Report | View) -> str:
+    return drawn("outcome.html", outcome=outcome, is_entry=isinstance(outcome, View))
+
+
+def with_facts(outcome: Report | View) -> tuple[str, dict[str, Any]]:
+    """Drawn, and with the few values by which a page decides what to offer next."""
+    data = outcome.report.data if isinstance(outcome, View) else outcome.data
+    return as_html(outcome), {name: data[name] for name in ("name", "task", "token") if name in data}
+
+
+def drawn(template: str, **values: Any) -> str:
+    return _templates().get_template(template).render(values)
+
+
+def _kind(block: Block) -> str:
+    return type(block).__name__.lower()
+
+
+def _headline(report: Report) -> list[Block]:
+    """What the log shows without a tap: the dice and the verdicts, or a settlement's gains."""
+    settles = "changes" in report.data
+    shown = [b for b in report.blocks if isinstance(b, Heading | Roll | Verdict) or (settles and isinstance(b, Rows))]
+    return [block for block in shown if not isinstance(block, Roll) or len(block.faces) <= 20]
+
+
+def _working(report: Report) -> Sequence[Block]:
+    """The rest. A report in several parts is repeated whole, as its parts make no sense apart."""
+    headline = _headline(report)
+    in_parts = any(isinstance(block, Heading) for block in headline)
+    return report.blocks if in_parts else [block for block in report.blocks if block not in headline]
+
+
+@cache
+def _templates() -> Environment:
+    loader = FileSystemLoader(Path(__file__).with_name("templates"))
+    templates = Environment(
+        loader=loader,
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.filters |= {
+        "kind": _kind,
+        "headline": _headline,
+        "working": _working,
+        "percentage": lambda chance: percentage(Fraction(chance)),
+    }
+    return templates

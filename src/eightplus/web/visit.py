@@ -1,0 +1,46 @@
+"""What each route is given: who is asking, and the table that they are at."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from fastapi import Depends, Request
+from fastapi.responses import HTMLResponse
+
+from eightplus.app.game import Game
+from eightplus.campaign.seats import Seat
+from eightplus.core.refusal import Forbidden
+from eightplus.web.address import Address
+from eightplus.web.commands import Commands
+from eightplus.web.presenting import drawn
+from eightplus.web.streams import Streams
+from eightplus.web.table import Table
+
+
+class Visit:
+    def __init__(self, request: Request) -> None:
+        shared = request.app.state
+        self.table: Table = shared.table
+        self.streams: Streams = shared.streams
+        self.commands: Commands = shared.commands
+        self.address: Address = shared.address
+        self.seat: Seat = request.state.seat
+        self.token: str = request.state.token
+
+    def as_referee(self) -> None:
+        if not self.seat.referee:
+            raise Forbidden("That is the referee's. Ask them.")
+
+    async def page(self, template: str, values: Callable[[Game], dict[str, Any]] = lambda game: {}) -> HTMLResponse:
+        """A template gets the values that were chosen for it, and never the campaign itself."""
+
+        def chosen(game: Game) -> dict[str, Any]:
+            return {"campaign": game.setup.name, "system": game.system.id, "seat": self.seat, **values(game)}
+
+        return HTMLResponse(drawn(template, **await self.table.run(chosen)))
+
+
+async def _visit(request: Request) -> Visit:
+    return Visit(request)
+
+
+Visiting = Annotated[Visit, Depends(_visit)]
