@@ -31,7 +31,9 @@ class Served:
         return self.process.communicate(timeout=20)
 
     def client(self, token):
-        return httpx.Client(base_url=self.url, headers={"authorization": f"Bearer {token}"}, trust_env=False, timeout=30)
+        return httpx.Client(
+            base_url=self.url, headers={"authorization": f"Bearer {token}"}, trust_env=False, timeout=30
+        )
 
 
 @contextmanager

@@ -17,6 +17,8 @@ class Showing(Struct, frozen=True, omit_defaults=True):
     report: Report | None = None
     """None is the whole entry."""
     with_note: bool = False
+    with_origin: bool = True
+    """Whether to say that dice were rolled, seeded or typed."""
 
 
 PUBLIC = (Showing("everyone"),)

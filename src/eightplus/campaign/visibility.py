@@ -58,7 +58,7 @@ def view(entry: Entry, seat: Seat, known: Acquaintance) -> View | None:
         undone=entry.undone_by is not None,
         undoes=entry.undoes,
         secrecy=entry.secrecy,
-        origin=entry.origin,
+        origin=entry.origin if showing.with_origin else "",
         report=showing.report or entry.report,
     )
     # The command's own words may hold what a part view leaves out: a stat block, a difficulty, the dice.

@@ -11,7 +11,7 @@ from eightplus.campaign.seats import Seat
 from eightplus.core.phrase import Word
 from eightplus.core.system import System
 
-_AMENDABLE_NOT = ("secrecy", "chain", "unskilled", "npc")
+_NOT_AMENDED = ("secrecy", "chain", "unskilled", "npc")
 _NO_CHOICE = {"characteristic": "usual", "secrecy": "open"}
 
 
@@ -30,7 +30,7 @@ class Control(Struct, frozen=True):
 def controls(system: System[Any], seat: Seat, amending: bool = False) -> Iterator[Control]:
     unused = {"npc", *(() if seat.referee else ("secret",)), *(() if system.improvement else ("trivial",))}
     words = [w for w in vocabulary(type(system)).words if w.name not in unused]
-    words = [word for word in words if not (amending and word.slot in _AMENDABLE_NOT)]
+    words = [word for word in words if not (amending and word.slot in _NOT_AMENDED)]
     for word in words:
         if word.template:
             yield Control("number", word.slot, (word,), prominent=word.repeats)

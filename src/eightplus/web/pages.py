@@ -140,9 +140,10 @@ async def odds(visit: Visiting) -> HTMLResponse:
 
 @router.get("/worlds")
 async def worlds(visit: Visiting) -> HTMLResponse:
-    return await visit.page(
-        "worlds.html", lambda game: {"kept": bool(game.records.stored(*SECTOR)), "editions": EDITIONS}
-    )
+    def values(game: Game) -> dict[str, Any]:
+        return {"kept": bool(game.records.stored(*SECTOR)), "editions": EDITIONS, "after": _last_seen(game, visit.seat)}
+
+    return await visit.page("worlds.html", values)
 
 
 @router.get("/rules")
@@ -150,6 +151,7 @@ async def rules(visit: Visiting) -> HTMLResponse:
     def values(game: Game) -> dict[str, Any]:
         calls = (Call(*read_request(line.split()), game, visit.seat) for line in ("rules", "rules words"))
         tables, words = (call.command.run(call) for call in calls)
-        return {"tables": tables, "words": words, "house_rules": starter(game.rulebook) if visit.seat.referee else ""}
+        house_rules = starter(game.rulebook) if visit.seat.referee else ""
+        return {"tables": tables, "words": words, "house_rules": house_rules, "after": _last_seen(game, visit.seat)}
 
     return await visit.page("rules.html", values)

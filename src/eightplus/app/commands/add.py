@@ -105,10 +105,10 @@ def _report(call: Call, members: Sequence[Member[Any]], verb: str) -> Report:
     for member in members:
         character = call.system.describe(member.sheet)
         has = "; ".join(text if label == "Skills" else f"{label}: {text}" for label, text in lists(character).items())
-        rows.append((member.name, character.upp or "", member.player or member.role, has))
+        rows.append((member.name, character.upp or "", member.role if member.npc else member.player, has))
     unread = (Text(f"Not read of {m.name}: {'; '.join(m.unread)}", "faint") for m in members if m.unread)
     title = listing(names) if len(names) <= _NAMES_IN_A_TITLE else counted(len(names), "character")
-    return Report(f"{verb} {title}", (Rows(tuple(rows), ("Name", "UPP", "Played by", "Has")), *unread), data)
+    return Report(f"{verb} {title}", (Rows(tuple(rows), ("Name", "UPP", "Player", "Has")), *unread), data)
 
 
 def _showings(members: Sequence[Member[Any]], whole: bool) -> Iterator[Showing]:

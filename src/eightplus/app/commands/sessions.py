@@ -73,8 +73,16 @@ def _showings(lines: Sequence[_Line], report: Callable[[Sequence[_Line]], Report
         ]
 
     players = dict.fromkeys(member.player for member, _ in lines if "private" in member.secret_ticks.values())
-    own = (Showing("seat", player, report(seen_by(player)), with_note=True) for player in players if player)
-    return (*own, Showing("everyone", report=report(seen_by("")), with_note=True))
+    return tuple(
+        Showing(
+            "seat" if player else "everyone",
+            player,
+            report(seen := seen_by(player)),
+            with_note=True,
+            with_origin=any(change.roll for _, change in seen),
+        )
+        for player in (*filter(None, players), "")
+    )
 
 
 def _report(title: str, data: dict[str, int], otherwise: str, lines: Sequence[_Line]) -> Report:

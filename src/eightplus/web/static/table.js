@@ -30,7 +30,7 @@ function show(html) {
   }
   body.focus();
   dialog.scrollTop = 0;
-  hold(body.querySelectorAll("button:not([type=button])"));
+  hold(dialog.querySelectorAll("button:not([type=button], .quiet)"));
   showChance(body.querySelector("[data-chance]"));
 }
 
@@ -67,7 +67,6 @@ async function submit(form, submitter) {
   const into = !saved && form.dataset.into && document.querySelector(form.dataset.into);
   if (saved || "phrase" in form.dataset) form.reset();
   if ("previews" in form.dataset) offerSaving(form, !saved);
-  if ("reloads" in form.dataset) dialog.addEventListener("close", () => location.reload());
   if (into) {
     into.innerHTML = html;
     if (submitter) into.scrollIntoView({ block: "nearest" });
@@ -130,7 +129,8 @@ addEventListener("input", async ({ target: field }) => {
 dialog.addEventListener("close", () => {
   if (dialog.open) return;
   body.replaceChildren();
-  if (document.activeElement === document.body) refocus(opener);
+  // The button that opened it may have been drawn again meanwhile.
+  if (!document.activeElement.closest("main")) refocus(opener);
 });
 
 document.querySelector("[data-at-once]")?.requestSubmit();

@@ -2,7 +2,6 @@
 {
   const root = document.documentElement;
   const preferred = matchMedia("(prefers-color-scheme: light)").matches ? "light" : "dark";
-  root.dataset.theme = preferred;
   root.dataset.theme = localStorage.getItem("theme") ?? preferred;
   addEventListener("click", (event) => {
     if (event.target.id !== "theme") return;

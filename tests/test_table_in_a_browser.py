@@ -1,0 +1,360 @@
+"""An evening at the table, in Chromium, with a referee's laptop and two phones."""
+
+import os
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from conftest import PARTIES
+from playwright.sync_api import expect, sync_playwright
+from serving import serving
+
+import eightplus as ep
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM and not os.environ.get("EIGHTPLUS_NEEDS_BROWSER"),
+    reason="THE BROWSER TESTS DID NOT RUN: install Chromium (on Debian, apt install chromium)",
+)
+expect.set_options(timeout=20_000)
+
+# Real dice that pass a check of Carousing at the default difficulty.
+WINNING = {"2d6": "6,6", "stevens": "1,2", "hughes": "1", "umbra": "1"}
+MARKUP = '<img src=x onerror="document.title=1">'
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+class Person:
+    def __init__(self, browser, link, faults, phone, scheme):
+        size = {"width": 360, "height": 740} if phone else {"width": 1280, "height": 800}
+        self.context = browser.new_context(viewport=size, has_touch=phone, is_mobile=phone, color_scheme=scheme)
+        self.page = page = self.context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.message))
+        page.on("console", lambda message: faults.append(message.text) if "Security Policy" in message.text else None)
+        page.goto(link)
+        self.dialog, self.log = page.get_by_role("dialog"), page.locator("#log")
+
+    def press(self, name, within=None):
+        (within or self.page).get_by_role("button", name=re.compile(f"^{name}")).first.click()
+
+    def go(self, name):
+        self.page.get_by_role("link", name=name).first.click()
+        self.page.wait_for_load_state()
+
+    def fill(self, label, text):
+        self.dialog.get_by_label(label).first.fill(text)
+
+    def more(self):
+        self.dialog.locator("summary").first.click()
+
+    def finish(self, button, says):
+        """Sends the open form."""
+        self.press(button, self.dialog)
+        self.done(says)
+
+    def done(self, says):
+        expect(self.dialog.locator(".report")).to_contain_text(says)
+        self.press("Close", self.dialog)
+
+    def say(self, phrase, says):
+        self.page.get_by_label("A phrase or a command").fill(phrase)
+        self.page.keyboard.press("Enter")
+        self.done(says)
+
+    def entry(self, text):
+        entry = self.log.locator("li", has_text=text).first
+        entry.locator("summary").click()
+        return entry
+
+    def is_accessible(self):
+        violations = Axe().run(self.page).response["violations"]
+        serious = [v for v in violations if v["impact"] in ("serious", "critical")]
+        assert [(v["id"], [node["html"] for node in v["nodes"][:3]]) for v in serious] == []
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
+
+
+@pytest.fixture
+def person(browser):
+    people, faults = [], []
+
+    def arrives(link, phone=True, scheme="dark"):
+        people.append(Person(browser, link, faults, phone, scheme))
+        return people[-1]
+
+    yield arrives
+    for each in people:
+        each.context.close()
+    assert faults == []
+
+
+def seat_the_party(person, served, system):
+    referee = person(served.link, phone=False, scheme="light")
+    referee.page.get_by_role("radio", name=system).check()
+    referee.is_accessible()
+    referee.press("Start an empty campaign")
+    referee.go("Add characters")
+    page, (terry, guard) = referee.page, PARTIES[system]
+    Path("jo.txt").write_text(terry.replace("Terry", "Jo"), encoding="utf-16")
+    for name, player, block in (("Terry", "Sam", terry), ("Jo", "Lee", None), ("Guard", "", guard)):
+        page.get_by_label("Player", exact=True).fill(player)
+        page.get_by_label("NPC", exact=True).set_checked(not player)
+        if block:
+            page.get_by_label("Paste stat blocks").fill(block)
+            referee.press("Preview")
+        else:
+            page.get_by_label("upload a file").set_input_files("jo.txt")
+        expect(page.locator("#preview")).to_contain_text(f"Would add {name}")
+        referee.press("Save")
+        referee.done(f"Added {name}")
+    links = []
+    for player in ("Sam", "Lee"):
+        referee.press(f"Link for {player}")
+        expect(referee.dialog.get_by_role("img", name="QR code")).to_be_visible()
+        links.append(referee.dialog.get_by_label("The link,").input_value())
+        referee.press("Close")
+    referee.is_accessible()
+    referee.go("Table")
+    return referee, person(links[0]), person(links[1], scheme="light")
+
+
+def in_2d6(referee, sam):
+    referee.press("Call for a check")
+    referee.dialog.get_by_role("combobox", name="From").select_option("Terry")
+    referee.fill("Skill or", "str")
+    referee.more()
+    referee.dialog.get_by_label("Opposed by").select_option("Guard")
+    referee.fill("Their check", "brawling")
+    referee.finish("Call", "opposed by Guard")
+    sam.press("Roll for Terry")
+    expect(sam.dialog).to_contain_text("Terry vs Guard")
+    expect(sam.dialog).not_to_contain_text("Brawling-1")
+    sam.done(re.compile("wins|dead heat"))
+    sam.press("Damage")
+    sam.fill("Points", "5")
+    sam.fill("Armour", "1")
+    sam.finish("Damage", "4 damage")
+    expect(sam.page.get_by_role("button", name="END 2 wounded")).to_be_visible()
+
+
+def in_stevens(referee, sam):
+    sam.say("carousing --dice 6,6", "Reroll a 6")
+    sam.press("Reroll a 6")
+    sam.done("rerolled")
+    expect(sam.page.locator("#character")).to_contain_text("2 of 3 left")
+
+
+def in_hughes(referee, sam):
+    sam.press("Train")
+    sam.fill("Skill", "Physics")
+    sam.fill("Hours", "1")
+    sam.fill("Modifier", "-100")
+    sam.finish("Train", "against INT -45%")
+
+
+def in_umbra(referee, sam):
+    sam.press("Spend fact")
+    sam.fill("Text", MARKUP)
+    sam.finish("Spend", "Character Points: 1 to 0")
+    expect(referee.log).to_contain_text(MARKUP)
+    referee.press("Award contribution")
+    referee.finish("Award", "0 to 1")
+
+
+@pytest.mark.parametrize("system", PARTIES)
+def test_an_evening(person, system):
+    with serving() as served:
+        referee, sam, lee = seat_the_party(person, served, system)
+        referee.press("Start session 1")
+        referee.done("starts")
+
+        sam.press("Carousing")
+        expect(chance := sam.dialog.locator("output")).to_contain_text("to succeed")
+        at_first = chance.inner_text()
+        sam.dialog.get_by_role("radio").first.check()
+        expect(chance).not_to_have_text(at_first)
+        sam.is_accessible()
+        sam.press("Close")
+        sam.press("Carousing")
+        sam.more()
+        sam.fill("Real dice", WINNING[system])
+        sam.fill("A note", MARKUP)
+        sam.finish("Roll", "uccess")
+        seen = lee.entry("Terry: Carousing")
+        for words in ("typed dice", MARKUP, "The chance of success was"):
+            expect(seen).to_contain_text(words)
+        lee.press("Copy", seen)
+        expect(lee.dialog.get_by_label("BBCode")).to_have_value(re.compile(r"\[b\]#\d Terry: Carousing"))
+        lee.press("Close")
+
+        referee.press("Amend")
+        referee.dialog.get_by_role("radio", name=re.compile("^(Routine|Average|Normal)")).first.check()
+        referee.finish("Amend", "amended")
+        lee.say("roll 2D", "2D")
+        referee.press("Undo", referee.entry("2D"))
+        referee.done("Undid")
+        expect(sam.log.locator("li.undone")).to_contain_text("2D")
+
+        referee.press("Call for a check")
+        referee.fill("Skill or", "liaison")
+        referee.dialog.get_by_role("radio", name="Secret").check()
+        referee.finish("Call", "A call to everyone")
+        expect(sam.page.locator("#calls")).to_contain_text("calls for Liaison, secret")
+        sam.is_accessible()
+        sam.page.get_by_role("button", name="Roll for Terry").dblclick()
+        expect(sam.dialog).not_to_contain_text("chance")
+        sam.done("Terry: Liaison")
+        referee.press("Roll for Jo")
+        referee.done("Jo: Liaison")
+        for each in (sam, lee):
+            expect(each.page.locator("#calls")).to_have_text("")
+            expect(each.log.locator("li", has_text="Terry: Liaison")).to_have_count(1)
+        expect(lee.page.locator("body")).not_to_contain_text("Guard")
+        referee.press("Reveal", referee.entry("Jo: Liaison"))
+        referee.done("revealed")
+        expect(lee.entry("revealed")).to_contain_text("The chance of success was")
+
+        globals()[f"in_{system}"](referee, sam)
+        referee.is_accessible()
+
+        referee.press("End session 1")
+        if ticks := system in ("hughes", "umbra"):
+            expect(referee.dialog.get_by_role("group", name="Terry: Carousing")).to_be_visible()
+            for group in referee.dialog.get_by_role("group", name="Liaison").all():
+                group.get_by_role("radio", name="Drop").check()
+        referee.finish("End the session", "ends")
+        if system == "umbra":
+            referee.press("Downtime")
+            referee.finish("Take downtime", "Downtime")
+        expect(lee.log).to_contain_text("Game session 1 ends")
+        if ticks:
+            expect(lee.log.locator("li").first.get_by_role("row")).to_have_text(
+                [re.compile("Was"), re.compile("TerryCarousing")]
+            )
+        lee.is_accessible()
+
+        referee.go("Party")
+        referee.press("Revoke Lee")
+        expect(lee.page.get_by_role("heading", name="Take your seat")).to_be_visible()
+        lee.is_accessible()
+
+
+@pytest.fixture
+def sam(person, party):
+    campaign = party("hughes")
+    with serving() as served:
+        sam = person(f"{served.url}/join#{campaign.run('seat Sam').to_dict()['token']}")
+        sam.served, sam.campaign = served, campaign
+        expect(sam.log).to_contain_text("Added Terry")
+        yield sam
+
+
+def test_a_phone_catches_up_after_sleep_and_after_the_server_is_killed(sam):
+    sam.context.set_offline(True)
+    for _ in range(70):
+        sam.campaign.run("roll 1D")
+    sam.context.set_offline(False)
+    expect(sam.log.locator("li")).to_have_count(71)
+    sam.served.kill()
+    expect(sam.page.get_by_text("Out of touch")).to_be_visible()
+    sam.campaign.run("damage terry 3")
+    sam.served.start()
+    expect(sam.page.get_by_role("button", name="END 3 wounded")).to_be_visible()
+    assert [int(li.get_attribute("data-id")) for li in sam.log.locator("li").all()] == [*range(73, 2, -1), 1]
+
+
+def test_a_double_tap_and_a_lost_answer_each_roll_once(sam):
+    def checks():
+        return [entry for entry in sam.campaign.run("log").to_dict()["entries"] if entry["command"] == "check"]
+
+    sam.press("Carousing")
+    sam.dialog.get_by_role("button", name="Roll").dblclick(delay=60)
+    sam.done("Terry: Carousing")
+    assert len(checks()) == 1
+    sam.page.route("**/do", lambda route: (route.fetch(), route.abort()), times=1)
+    sam.say("liaison", "Terry: Liaison")
+    assert len(checks()) == 2
+
+
+def test_a_check_by_keyboard_alone(sam):
+    keyboard = sam.page.keyboard
+    sam.page.get_by_role("button", name="Carousing").focus()
+    keyboard.press("Enter")
+    expect(sam.dialog.get_by_role("button", name="Roll")).to_be_enabled()
+    for key in ("Tab", "ArrowLeft", "Enter"):
+        keyboard.press(key)
+    expect(sam.dialog).to_contain_text("Carousing, Routine")
+    expect(sam.page.get_by_role("status").last).to_contain_text("Carousing, Routine")
+    keyboard.press("Escape")
+    expect(sam.page.get_by_role("button", name="Carousing")).to_be_focused()
+
+
+@pytest.mark.parametrize(("phone", "scheme"), [(True, "dark"), (False, "light")])
+def test_the_further_pages(person, phone, scheme):
+    with serving() as served:
+        referee = person(served.link, phone, scheme)
+        page, answer = referee.page, referee.page.locator("#answer")
+        page.get_by_role("radio", name="hughes").check()
+        referee.press("Open a sample party")
+        referee.go("Odds")
+        expect(answer.locator("svg rect")).to_have_count(2)
+        referee.is_accessible()
+        for question, says in (
+            ("Under every", "umbra"),
+            ("After improvement", "mean"),
+            ("Any dice", "12.24"),
+            ("By skill", "unskilled"),
+        ):
+            page.get_by_text(question).click()
+            referee.press("Show")
+            expect(answer).to_contain_text(says)
+        referee.is_accessible()
+
+        referee.go("Worlds")
+        page.get_by_text("Keep a sector").click()
+        page.get_by_label("Or paste it").fill("Far Rest 0101 C574558-7 Ag Ni 403 Im")
+        referee.press("Keep it")
+        referee.done("1 world")
+        page.get_by_label("or a world's name").fill("far rest")
+        referee.press("Describe")
+        expect(answer).to_contain_text("wear a filter")
+        referee.is_accessible()
+
+        referee.go("Rules")
+        page.get_by_label("Take the # off").fill("[hughes]\ndifficulty = { routine = 15 }")
+        referee.press("Save the house rules")
+        referee.done("hughes.difficulty.routine")
+        expect(page.get_by_role("row", name="routine 15 house")).to_be_visible()
+        referee.is_accessible()
+
+        skills = ", ".join(f"Craft {letter}{other}-1" for letter in "ABCDE" for other in "abcdefgh")
+        ep.run("add", f"Polymath 777777 {skills}")
+        page.goto(f"{served.url}/sheet?who=000000007.0000")
+        expect(page.get_by_role("heading", name="Polymath")).to_be_visible()
+        referee.is_accessible()
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
+
+
+def test_the_fifth_system_has_working_pages(person):
+    with serving(program=(sys.executable, str(Path(__file__).parent / "fifth" / "run.py"))) as served:
+        referee = person(served.link, phone=False)
+        referee.page.get_by_role("radio", name="highest").check()
+        referee.press("Open a sample party")
+        referee.press("Study")
+        referee.fill("Skill", "Carousing")
+        referee.finish("Study", "gains a die")
+        referee.press("Carousing")
+        referee.dialog.get_by_role("radio", name="Stormy").check()
+        referee.more()
+        referee.dialog.get_by_label("Daring").check()
+        expect(referee.dialog.locator("output")).to_have_text("68.4% (175/256) to succeed, on 4d8")
+        referee.finish("Roll", re.compile("Hit|Miss"))
+        referee.go("Odds")
+        expect(referee.page.locator("#answer")).to_contain_text("Hit")
