@@ -1,5 +1,6 @@
 import io
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -267,3 +268,18 @@ def test_a_spoiled_export_makes_no_campaign(cli, party, old, new, says):
     Path("game.json").write_text(Path("game.json").read_text().replace(old, new))
     assert says in cli.refused("campaign import game.json --campaign copy.db")
     assert sorted(path.name for path in Path().iterdir()) == ["game.json", "home"]
+
+
+def test_a_refused_undo_names_everything_in_the_way(cli, party):
+    party("2d6")
+    for line in ("check terry dex", "check guard dex chain", "amend +1"):
+        cli(line)
+    assert re.findall(r"#(\d) \(", cli.refused("undo 3")) == ["5", "4"]
+
+
+def test_a_speciality_that_a_converted_traveller_has_through_its_parent_only_improves(cli, party):
+    party("umbra")
+    cli("add 'Bo 777777 Pilot (small craft) 2'")
+    cli("award bo contribution")
+    assert "40% already" in cli.refused("spend bo new-skill 'pilot (spacecraft)' dex int")
+    assert cli.json("spend bo skill pilot spacecraft")["result"] == "Pilot (spacecraft) 40% becomes 45%"

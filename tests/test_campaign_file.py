@@ -164,6 +164,10 @@ def test_a_campaign_of_format_1_opens_whole(form, system, key, now, before):
     entries = campaign.run("log").to_dict()["entries"]
     assert [entry["id"] for entry in entries if entry["undone"]] == [4]
     assert campaign.run("sheet terry").to_dict()[key] == now
+    assert campaign.run("uwp far rest").to_dict()["hex"] == "0101"
+    assert [call["task"] for call in campaign.run("calls").to_dict()["calls"]] == ["Carousing, secret"]
+    assert len(campaign.run("seat").to_dict()["seats"]) == (form == "db")
+    assert "Added Guard" in campaign.run("log", format="markdown").text()
     campaign.run("undo")
     assert campaign.run("sheet terry").to_dict()[key] == before
     assert campaign.run("amend +0" if system != "umbra" else "amend normal").to_dict()["task"] == "Liaison"

@@ -13,6 +13,7 @@ EVERYWHERE = """
 check {who} {skill}|check {who} {skill} difficult|check {who} {skill} blind|amend difficult|amend easy|amend routine
 session start|session end|downtime|adventure end|remove {who}|add "{block}"|add "{block}" --name Nell --player Sam
 edit {who} name Nell|edit {who} player Kim|edit {who} skill {skill} 3|edit {who} role pc|campaign rules house.toml
+call everyone {skill}|answer {who}|reveal
 """
 WOUNDS = "damage {who} 5|heal {who} 2|"
 OWN = {
@@ -32,7 +33,7 @@ def sheets(campaign):
 
 def result(answer):
     """Without what depends on when an entry was made."""
-    return {name: value for name, value in answer.to_dict().items() if name not in ("id", "at", "summary")}
+    return {name: value for name, value in answer.to_dict().items() if name not in ("id", "at", "summary", "reveals")}
 
 
 def play(system, seed):

@@ -43,7 +43,7 @@ def test_a_list_of_characters_as_people_save_one(text, encoding):
 
 
 def test_several_percentile_characters():
-    Path("crew.txt").write_text("Ada\nAttributes: Body 12\nStealth 45%\nLore 20%\n\nNell; Stealth 30%\nTom; Lore 5%")
+    Path("crew.txt").write_text("Ada\nAttributes: Body 12\nStealth 45%\nLore 20%\n\nNell; Stealth 30%\nTom\nLore 5%")
     found = [(each.name, dict(each.percents)) for each in ep.read_characters("crew.txt")]
     assert found == [("Ada", {"Stealth": 45, "Lore": 20}), ("Nell", {"Stealth": 30}), ("Tom", {"Lore": 5})]
 
@@ -122,6 +122,7 @@ def twodsix(root):
             skill("Gun Combat (Slug Rifle)", 2),
             skill("Animals: Handling", "1"),
             skill("Steward", -3),
+            skill("Recon", None),
             {"name": "Cutlass", "type": "weapon"},
         ],
     }
@@ -207,3 +208,42 @@ def test_a_played_party_comes_out_and_goes_back_in(cli, party, system):
     cli("undo")
     envelope = {"player": "", "npc": False}
     assert cli.json("add party.txt")["characters"] == [sheet | envelope for sheet in before]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Crew\n- Ann Lee 777777 Pilot-1\n\nPassengers:\nBob Ray 888888 Recon-2",
+        "Ann Lee 777777\nPilot-1\nShip mortgage 154500 a month\n\nBob Ray 888888\nRecon-2\nBounty 100000",
+        "Ann Lee\n\nRetired scout\n777777\nPilot 1\n\nBob Ray\n\nEx-marine\n888888\nRecon 2",
+        "Ann Lee\nRetired scout\n777777\nPilot 1\nBob Ray\nEx-marine\nSTR 8 DEX 8 END 8\nINT 8 EDU 8 SOC 8\nRecon 2",
+        "UPP: 777777\nName: Ann Lee\nSkills: Pilot-1\n\nUPP: 888888\nName: Bob Ray\nSkills: Recon-2",
+        "Ann Lee;777777;Pilot-1;Species: Aslan\nBob Ray;888888;Recon-2",
+        "Name      UPP     Skills\nAnn Lee   777777  Pilot-1\nBob Ray   888888  Recon-2",
+        "First Name,Last Name,UPP,Skill 1,Level 1\nAnn,Lee,777777,Pilot,1\nBob,Ray,888888,Recon,2",
+    ],
+)
+def test_headings_descriptions_and_sums_of_money_are_not_characters(text):
+    assert read(text) == [("Ann Lee", "777777", {"Pilot": 1}), ("Bob Ray", "888888", {"Recon": 2})]
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("Ann\n777777\nPilot-1\n\nBob\n7A686\nRecon-2", "Line 5"),
+        ("Ann\nSTR 7 DEX 7 END 7 INT 7 EDU 7 SOC 7\n\nBob\nDEX 7 END 7 INT 7 EDU 7 SOC 7\nRecon-2", "Line 4"),
+        ("Name,UPP,STR\nAnn,777777,9", "disagree"),
+        ("Name,UPP,STR,DEX,END,INT,EDU,SOC\nAnn,7.70E+78,9,9,9,9,9,9", "is a number"),
+        ("Name,UPP,NPC\nAnn,777777,Nein", "yes or no"),
+        ("Name,UPP\n,777777", "no name"),
+    ],
+)
+def test_a_faulty_character_is_neither_merged_nor_guessed(text, says):
+    with pytest.raises(ep.Refusal, match=says):
+        read(text)
+
+
+def test_odd_cells():
+    text = 'Name\tUPP\tSkills\tGun Combat - Slug\n"Doc" Smith\t777777\tPilot-1/Recon-2\t3\nTotal\t888888'
+    skills = {"Pilot": 1, "Recon": 2, "Gun Combat (slug)": 3}
+    assert read(text) == [('"Doc" Smith', "777777", skills), ("Total", "888888", {})]

@@ -48,6 +48,7 @@ def test_an_opposed_phrase_may_be_one_argument(cli):
         ("check 777777 dex --dice 1", "1 more face"),
         ("check 777777 dex --dice 1,2,3", "Leave out the last 1"),
         ("check 777777 dex --dice 1,2 --seed 3", "Keep one"),
+        ("check 777777 dex --dice 1,2 --dice 3,4", "Leave out the last 2"),
         ("check 777777 dex --seed x", "whole number"),
         ("check 777777 dex --system stevns", "Did you mean stevens"),
         ("check 777777 dex 21d --system stevens", "at most 20 dice"),

@@ -245,6 +245,7 @@ def test_the_referees_link_works_once_and_its_cookie_is_guarded(table):
         cookie = first.post("/join", json=joining).headers["set-cookie"]
         assert "HttpOnly" in cookie and "SameSite" in cookie and joining["token"] not in cookie
         assert second.post("/join", json=joining).status_code == 401
+    assert "private window" in table.referee.post("/join", json={"token": table.sam.token}).json()["error"]
 
 
 def test_the_first_page_is_light_however_long_the_log(table):

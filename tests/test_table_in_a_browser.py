@@ -283,6 +283,24 @@ def test_a_double_tap_and_a_lost_answer_each_roll_once(sam):
     assert len(checks()) == 2
 
 
+def test_what_the_referee_has_half_typed_stays_with_its_own_character_and_check(person):
+    with serving() as served:
+        referee = person(served.link, phone=False)
+        referee.press("Open a sample party")
+        referee.say("everyone recon", "A call")
+        referee.page.get_by_text("Real dice for Ketta").click()
+        referee.page.get_by_role("textbox", name="The faces").fill("6,6")
+        ep.run("answer terry")
+        expect(referee.page.get_by_role("button", name="Roll for Terry")).to_have_count(0)
+        referee.press("Roll for Ketta")
+        referee.done("typed dice")
+        referee.press("Amend")
+        referee.dialog.get_by_role("radio", name="Simple").check()
+        ep.run("answer doc")
+        referee.press("Amend", referee.dialog)
+        expect(referee.dialog.get_by_role("alert")).to_contain_text("Another check has been made")
+
+
 def test_a_check_by_keyboard_alone(sam):
     keyboard = sam.page.keyboard
     sam.page.get_by_role("button", name="Carousing").focus()

@@ -154,3 +154,21 @@ def test_a_public_or_secret_check_shows_its_outcome_and_no_number_behind_it(part
         assert not entry.keys() & {"total", "target", "chance", "working", "effect"}
         assert (entry["text"], entry["note"], entry["faces"]) == ("", "", [])
     assert "dice" in guard and "dice" not in terry and "ifficult" not in terry["summary"]
+
+
+def test_a_chain_a_rename_and_a_borrowed_name(party):
+    campaign = party("2d6")
+    token = campaign.run("seat Sam").to_dict()["token"]
+    for line in ("edit guard name Stranger", "check stranger dex", "edit stranger name Duke", "check duke dex blind"):
+        campaign.run(line)
+    campaign.run("check terry dex chain private --dice 6,6")
+    app = application(Table(campaign.path), Address(80), rate=100)
+    with TestClient(app, "http://localhost", headers={"authorization": f"Bearer {token}"}) as client:
+
+        def do(text):
+            return client.post("/api/commands", json={"text": text})
+
+        assert not re.search("Guard|Duke|Chain", client.get("/api/log").text + do("check nobody dex").text)
+        assert do('check "Jo FFFFFF" dex vs terry dex').status_code == 403
+        campaign.run("reveal")
+        assert client.get("/api/log").json()["entries"][-1]["origin"] == "typed"

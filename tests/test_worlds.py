@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import eightplus as ep
+from eightplus.cli import main
 from eightplus.worlds.sector_file import parse_sector
 
 ROWS = [
@@ -166,3 +167,34 @@ def test_a_file_of_another_kind(cli, content, says):
 def test_any_damage_gives_worlds_or_a_refusal(text, at, inserted, cut):
     with contextlib.suppress(ep.Refusal):
         assert parse_sector(text[:at] + inserted + text[at + cut :], "text").to_dict()["worlds"]
+
+
+@pytest.mark.parametrize(
+    ("clean", "row"),
+    [
+        (TAB, "0105 Efate A646930-D"),
+        (TAB, "01O6\tRoup\tC77A9A-7"),
+        (SEC, "Bad 0107C574558-7 Ag 403 Im"),
+        (SEC, "Two 0111 C 574558 7 N Ag 403 Im"),
+        (SEC, "Tri 0114 C-574558-7 Ag 403 Im"),
+        (COLUMN, "0102 Efate          A646930-D NW    Hi In An Cp Ht A 704 Im"),
+    ],
+)
+def test_a_damaged_row_never_passes_in_silence(clean, row, capsys):
+    (warning,) = read(f"{clean}\n{row}").warnings
+    with pytest.raises(SystemExit):
+        main(["worlds", "reach.txt", "--format", "csv"])
+    assert capsys.readouterr().err == f"{warning}\n"
+
+
+def test_an_example_or_a_legend_does_not_decide_the_format():
+    assert read("Example: Regina 1910 A788899-C\n" + TAB).format == "t5-tab"
+    assert read("Name, Hex, UWP, Bases\n" + SEC).format == "sec"
+
+
+def test_cells_that_are_short():
+    assert [(w.bases, w.zone) for w in read("Psi 2309 X766977-4        R\nChi 2310 X766977-4  R").worlds] == [
+        ("", "R"),
+        ("R", ""),
+    ]
+    assert read("Hex,World,UWP,PBG\n101,Regina,A788899-C,23").worlds[0].pbg == "023"

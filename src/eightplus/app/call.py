@@ -62,7 +62,8 @@ class Call:
 
     def misuse(self, cause: str) -> Malformed:
         usage = f"{self.command.name} {self.command.usage}".strip()
-        return Malformed(f"{cause} Use: {usage}. For example: eightplus {self.command.examples[0]}")
+        program = "eightplus " if self.seat is TERMINAL else ""
+        return Malformed(f"{cause} Use: {usage}. For example: {program}{self.command.examples[0]}")
 
     @cached_property
     def dice(self) -> DiceSource:

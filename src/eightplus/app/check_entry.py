@@ -6,7 +6,7 @@ from typing import Any
 from eightplus.app import check_report
 from eightplus.app.call import Call
 from eightplus.app.checking import Side, joined, side_report, with_unread
-from eightplus.app.game import CHECK, SIGHTING, Game, Rolled
+from eightplus.app.game import CHECK, SIGHTING, Game, Rolled, guise
 from eightplus.app.grammar import NO_SKILLS, read_phrase
 from eightplus.campaign.entry import PUBLIC, Event, Showing
 from eightplus.core.check import Result
@@ -44,7 +44,7 @@ def _record(game: Game, key: str, side: Side, result: Result, secrecy: str, earl
     if character:
         member = game.member(character)
         if member.npc and secrecy in ("", "secret"):
-            game.records.put(SIGHTING, game.new_key(int(key[-1])), True, label=character)
+            game.records.put(SIGHTING, game.new_key(int(key[-1])), True, label=guise(character, side.subject.name))
         if game.system.improvement:
             why_not = side.check.no_tick or ("the check was trivial" if side.phrase.has("trivial") else "")
             earned = result.success and not why_not
@@ -114,8 +114,7 @@ def _showings(
     ]
     part = None if all(open_sides) else joined(sides, results, parts, whole=False)
     if secrecy == "private":
-        rollers = [side.subject.member for side in sides if side.phrase.secrecy]
-        return tuple(Showing("owner", member.key, part) for member in rollers if member)
+        return tuple(Showing("owner", member.key, part) for member in members if member)
     return (Showing("everyone", report=part),) if part else PUBLIC
 
 

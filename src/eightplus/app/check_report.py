@@ -36,9 +36,7 @@ def result_report(name: str, check: Check, result: Result) -> Report:
 
 
 def side_names(first: str, second: str) -> tuple[str, str]:
-    return (
-        (first, second) if first and second and first != second else (f"{first or 'Side'} 1", f"{second or 'Side'} 2")
-    )
+    return (f"{first} 1", f"{second} 2") if first and first == second else (first or "Side 1", second or "Side 2")
 
 
 def contest_report(

@@ -38,6 +38,8 @@ def sides_of(call: Call, arguments: Sequence[str], logged: bool = False) -> list
         sides.append(side_of(call, subject, read_phrase(text, type(call.system), names)))
     if len(sides) == 2:
         oppose(sides[0].check, sides[1].check)
+        if logged and not call.seat.referee and bool(sides[0].subject.member) != bool(sides[1].subject.member):
+            raise Forbidden("The other side of a logged check is the referee's. Ask them to call for it.")
     return sides
 
 
@@ -70,7 +72,7 @@ def _chained(call: Call, phrase: Phrase) -> Phrase:
     before = game.records.need(CHECK, latest[0], Rolled)
     if not call.seat.referee and not game.may_see(call.seat, before):
         raise Forbidden("A chain follows the latest check, and that is not one you can see. Ask the referee.")
-    if before.secrecy and not phrase.secrecy:
+    if before.secrecy and phrase.secrecy in ("", "private"):
         # The DM would give away how the secret check went.
         secrecy = "blind" if call.seat.referee else "private"
         phrase = _with_word(phrase, secrecy, "secrecy")

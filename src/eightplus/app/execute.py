@@ -103,7 +103,7 @@ def _log(call: Call, event: Event, note: str) -> View:
         note=note,
         faces=tuple(call.dice.used),
         # That a secret check needed no roll would tell its difficulty.
-        origin=call.dice.origin if call.dice.used or event.secrecy else "",
+        origin=event.origin or (call.dice.origin if call.dice.used or event.secrecy else ""),
         secrecy=event.secrecy,
         report=event.report,
         showings=event.showings,

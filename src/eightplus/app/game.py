@@ -30,7 +30,7 @@ NAME = "name"
 CHECK = "check"
 """By entry; labelled with the character's key."""
 SIGHTING = "sighting"
-"""An NPC's public check. One record for each, so that no check depends on an earlier one through it."""
+"""An NPC's public check, labelled with its `guise`. One for each, so that no check depends on another through it."""
 CLAIM = "claim"
 CALLED = "called"
 """One for each character that a call still waits for."""
@@ -79,6 +79,11 @@ class Rolled(Struct, frozen=True, kw_only=True, omit_defaults=True):
 def entry_of(key: str) -> int:
     """The entry that made a record."""
     return int(key.partition(".")[0])
+
+
+def guise(character: str, name: str) -> str:
+    """Players meet an NPC under one name, and learn nothing of any other that it has had or is given."""
+    return f"{character} {key(name)}"
 
 
 class Game:
@@ -189,18 +194,20 @@ class Game:
             raise Malformed("The export's characters and names disagree. Import it unedited, then rename with: edit")
 
     def knows(self, seat: Seat, character: str) -> bool:
-        return seat.referee or self.has_been_met(character)
+        if seat.referee or (envelope := self.records.peek(CHARACTER, character, _Envelope)) is None:
+            return seat.referee
+        return not envelope.npc or self.has_been_met(guise(character, envelope.name))
 
     def owns(self, seat: Seat, character: str) -> bool:
         envelope = self.records.peek(CHARACTER, character, _Envelope)
         return envelope is not None and not envelope.npc and seat.is_player(envelope.player)
 
-    def has_been_met(self, character: str) -> bool:
-        envelope = self.records.peek(CHARACTER, character, _Envelope)
-        return envelope is not None and (not envelope.npc or self.records.last_key(SIGHTING, character) is not None)
+    def has_been_met(self, guise: str) -> bool:
+        return self.records.last_key(SIGHTING, guise) is not None
 
 
 class _Envelope(Struct, frozen=True):
+    name: str
     player: str = ""
     npc: bool = False
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from eightplus.app.command import Command
+from eightplus.app.command import DICE, Command
 from eightplus.app.commands import all_commands
 from eightplus.core.refusal import Malformed
 from eightplus.core.wording import did_you_mean, quoted
@@ -37,7 +37,7 @@ def read_request(arguments: Sequence[str]) -> Request:
         elif (value := found[2] if found[2] is not None else next(rest, None)) is None:
             raise Malformed(f"--{option.name} needs a value. Use: --{option.name} {option.value}")
         else:
-            options[option.name] = value
+            options[option.name] = f"{options[DICE.name]},{value}" if option is DICE and DICE.name in options else value
     return command, words, options
 
 

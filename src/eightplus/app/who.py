@@ -30,7 +30,8 @@ class Subject(Struct, frozen=True):
 
 def subject(call: Call, who: str, system: System[Any] | None = None) -> Subject:
     system = system or call.system
-    if not call.game or not (found := call.game.find(who, call.seat)):
+    is_a_path = who.startswith(("./", "../", "/")) and call.seat is TERMINAL
+    if not call.game or is_a_path or not (found := call.game.find(who, call.seat)):
         return converted(written(call, who), system)
     own = as_subject(call, _permitted(call, found))
     if system.id == call.game.system.id:
@@ -60,6 +61,8 @@ def named_file(call: Call, who: str) -> Path | None:
         return None
     if os.path.isfile(who):  # noqa: PTH113 - unlike Path.is_file, it takes text too long to be a name
         return Path(who)
+    if "/" in who and os.path.isdir(who):  # noqa: PTH112
+        raise FileFault(f"{quoted(who)} is a folder. Name the files in it.")
     if len(who.split()) == 1 and Path(who).suffix[1:].isalpha():
         raise FileFault(f"There is no file {quoted(who)}. Check its name and its folder.")
     return None

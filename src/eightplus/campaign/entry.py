@@ -13,7 +13,7 @@ class Showing(Struct, frozen=True, omit_defaults=True):
     to: Literal["everyone", "seat", "owner", "anyone who has met", "nobody yet"]
     """The last is what everyone will see if the referee reveals the entry."""
     whom: str = ""
-    """A seat's name, or the key of the character who is owned or has been met."""
+    """A seat's name, the key of a character who is owned, or the guise in which an NPC has been met."""
     report: Report | None = None
     """None is the whole entry."""
     with_note: bool = False
@@ -31,6 +31,8 @@ class Event(Struct, frozen=True):
     showings: tuple[Showing, ...] = ()
     secrecy: str = ""
     undoes: int | None = None
+    origin: str = ""
+    """Of an earlier entry's dice, which this one shows again."""
 
     def retitled(self, template: str) -> "Event":
         """With each title, whoever it is for, put in place of `{}`."""

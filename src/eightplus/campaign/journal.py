@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator
+from heapq import heappop, heappush
 
 import msgspec
 
@@ -53,7 +54,7 @@ class Journal:
             (first, last, *(about or ())),
         )
         for body, undone_by in rows:
-            yield msgspec.structs.replace(_decode(body), undone_by=undone_by)
+            yield msgspec.structs.replace(_decode(body or b""), undone_by=undone_by)
 
     def touches(self, id: int) -> tuple[list[Address], dict[Address, Stored | None]]:
         """What an entry only read, and what it replaced."""
@@ -70,11 +71,7 @@ class Journal:
         """Take back an entry, by default the latest live one. The caller appends the entry that says so."""
         target = self._undoable(id)
         _, replaced = self.touches(target.id)
-        later = (
-            f"SELECT id FROM touches JOIN entries ON id = entry WHERE kind = ? AND key = ? AND entry > ? AND {_LIVE}"
-        )
-        blockers = {id for address in replaced for (id,) in self.db.execute(later, (*address, target.id))}
-        if blockers:
+        if blockers := self._dependants(target.id):
             latest = sorted(blockers, reverse=True)[:_BLOCKERS_NAMED]
             named = [f"#{entry.id} ({entry.report.title})" for entry in map(self.entry, latest) if entry]
             more = [f"{len(blockers) - len(latest):,} more"] if len(blockers) > len(latest) else []
@@ -83,6 +80,22 @@ class Journal:
             self.records.restore(*address, stored)
         self.db.execute("UPDATE entries SET undone_by = ? WHERE id = ?", (self.last_id() + 1, target.id))
         return target
+
+    def _dependants(self, id: int) -> set[int]:
+        """The live entries that touched what this one wrote, and those that touched what they wrote, and so on."""
+        sql = f"SELECT id FROM touches JOIN entries ON id = entry WHERE kind = ? AND key = ? AND entry > ? AND {_LIVE}"
+        found: set[int] = set()
+        followed: set[Address] = set()
+        waiting = [id]
+        # From the earliest, so that each record need be followed only once.
+        while waiting:
+            earlier = heappop(waiting)
+            for address in self.touches(earlier)[1].keys() - followed:
+                followed.add(address)
+                for later in {row[0] for row in self.db.execute(sql, (*address, earlier))} - found:
+                    found.add(later)
+                    heappush(waiting, later)
+        return found
 
     def _undoable(self, id: int | None) -> Entry:
         if id is None:

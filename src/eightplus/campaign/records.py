@@ -1,10 +1,14 @@
 """The present state of a campaign. Every read and write is noted, because undo depends on both."""
 
-import sqlite3
+from __future__ import annotations
+
 from collections.abc import Iterator
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
+
+if TYPE_CHECKING:
+    import sqlite3
 
 T = TypeVar("T")
 

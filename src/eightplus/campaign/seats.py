@@ -1,10 +1,15 @@
 """Who is at the table. Seats are not journalled, and a token is stored only as its hash."""
 
-import sqlite3
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from eightplus.core.wording import key
+
+if TYPE_CHECKING:
+    import sqlite3
 
 
 class Seat(Struct, frozen=True):

@@ -112,5 +112,5 @@ def _faults(path: Path) -> Iterator[None]:
     except sqlite3.DatabaseError as fault:
         code = getattr(fault, "sqlite_errorcode", 0) & 0xFF
         raise (Busy if code == sqlite3.SQLITE_BUSY else FileFault)(_FAULTS.get(code, _DAMAGED).format(path)) from fault
-    except (msgspec.DecodeError, Damaged) as fault:
+    except (msgspec.DecodeError, UnicodeDecodeError, Damaged) as fault:
         raise FileFault(_DAMAGED.format(path)) from fault

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from eightplus.app.command import ASK, FORMAT, Command, Option
+from eightplus.app.command import ASK, DICE, FORMAT, Command, Option
 from eightplus.app.commands import GROUPS, all_commands
 from eightplus.app.execute import execute
 from eightplus.cli.completion import choices_of, complete_option, complete_word, completion
@@ -88,6 +88,7 @@ def _click_option(option: Option, hidden: bool) -> click.Option:
         metavar=option.value or None,
         help=option.help + (f" One of {listing(choices, 'or')}." if choices else ""),
         hidden=hidden,
+        multiple=option is DICE,
         shell_complete=partial(complete_option, option),
     )
 
@@ -98,6 +99,7 @@ def _run(command: Command, /, words: tuple[str, ...], as_json: bool, **given: An
             from eightplus.app.line import unknown_option
 
             raise unknown_option(command, word[2:])
+    given[DICE.name] = ",".join(given[DICE.name]) if given[DICE.name] else None
     options = {
         name.replace("_", "-"): "" if value is True else value
         for name, value in given.items()
@@ -114,6 +116,9 @@ def _run(command: Command, /, words: tuple[str, ...], as_json: bool, **given: An
             answer = execute(command, words, options)
     text = json.dumps(answer.to_dict()) if as_json else answer.text(format)
     click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
+    if format == "csv" and not as_json:  # It has no place for them.
+        for warning in answer.to_dict().get("warnings", ()):
+            click.echo(printable(warning), err=True)
 
 
 def run_program(arguments: Sequence[str] | None) -> None:

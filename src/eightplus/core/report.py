@@ -44,6 +44,12 @@ class Rows(_Block, frozen=True):
     shades: tuple[tuple[float | None, ...], ...] = ()
     """For a grid of chances: each cell's, from 0 to 1."""
 
+    def __post_init__(self) -> None:
+        # An entry may come from an export that was edited.
+        widths = {len(row) for row in (*self.rows, *self.shades, *([self.header] if self.header else ()))}
+        if len(widths) > 1 or 0 in widths or len(self.shades) not in (0, len(self.rows)):
+            raise ValueError("a table's rows must all be of one length")
+
 
 class Bar(Struct, frozen=True):
     label: str

@@ -1,18 +1,24 @@
 """Characters from any text that holds some: Foundry actors, a roster, or stat blocks."""
 
 from eightplus.core.character import MOST_CHARACTERS, Character
-from eightplus.core.refusal import Ambiguous, Malformed, Refusal
+from eightplus.core.refusal import Ambiguous, Malformed, Refusal, TooLarge
 from eightplus.readers.foundry import is_json, read_actors
 from eightplus.readers.listed import Listed, Roster, refuse_faults, too_many
 from eightplus.readers.spreadsheet import read_spreadsheet
 from eightplus.readers.stat_block import parse_character
 from eightplus.readers.stat_block.several import split_blocks
 
+MOST_LINES = 500_000
+
 
 def read_roster(text: str, name: str) -> Roster:
     """`name` is what a refusal calls the text."""
     if text.lstrip().lower().startswith(("<?xml", "<!doctype", "<html", "{\\rtf", "%pdf")):
         raise Malformed(f"{name} is a formatted document. Save it as plain text or CSV.")
+    if text.count("\n") > MOST_LINES:
+        raise TooLarge(f"{name} has over {MOST_LINES:,} lines. Is it the right one?")
+    if not text.strip():
+        raise Malformed(f"{name} is empty. Give stat blocks, a roster or a Foundry actor.")
     roster = Roster(read_actors(text, name)) if is_json(text) else read_spreadsheet(text, name) or _blocks(text, name)
     if len(roster.listed) > MOST_CHARACTERS:
         raise too_many(name)

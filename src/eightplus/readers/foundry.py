@@ -43,6 +43,7 @@ class _Root(Struct, frozen=True, rename="camel"):
     damage: dict[str, _Value] = {}
     skills: dict[str, _Skill | None] = {}
     sophont: dict[str, Any] = {}
+    hits: _Value = _Value()
 
 
 class _Document(Struct, frozen=True):
@@ -115,6 +116,8 @@ def _actor(actor: _Document, name: str) -> Listed:
         for written, value in root.characteristics.items()
         if not characteristic_named(written) and _number(value.damage, written)
     ]
+    if not any(wounds.values()) and (lost := _number(root.hits.damage, "The damage")):
+        unread.append(f"{lost} damage to hits, which no characteristic shows")
     # With no mark of its system, only mgt2e has its skills under the root.
     for skill, level in _SKILL_READERS[system or ("mgt2e" if root.skills else "twodsix")](actor, root):
         if level is None or not 0 <= level <= HIGHEST_LEVEL or not any(map(str.isalpha, split_skill(skill)[0])):
@@ -140,12 +143,12 @@ def _number(value: object, what: str) -> int:
 
 def _twodsix_skills(actor: _Document, root: _Root) -> Skills:
     for item in (item for item in actor.items if item.type == "skills"):
-        level = _number(item.root.get("value", _UNSKILLED), item.name)
+        level = _UNSKILLED if (value := item.root.get("value")) in (None, "") else _number(value, item.name)
         if item.flag("twodsix", "untrainedSkill") or (item.id and item.id == root.untrained_skill):
             if level > _UNSKILLED:
                 yield JACK_OF_ALL_TRADES, level - _UNSKILLED
         elif level != _UNSKILLED:
-            parent, _, speciality = item.name.replace("(", ":").replace(")", "").partition(":")
+            parent, _, speciality = item.name.replace(" - ", ":").replace("(", ":").replace(")", "").partition(":")
             yield _spelt(parent, speciality.replace(":", " ")), level
 
 

@@ -18,12 +18,15 @@ def is_number(cell: str) -> bool:
     return bool(re.fullmatch(f"(?i){_GROUPED}|{_SCIENTIFIC}", cell))
 
 
-def upp_in_cell(cell: str) -> str:
-    """Refuses unless just one UPP could have become this cell."""
+def upp_in_cell(cell: str, hint: str = "") -> str:
+    """Refuses unless `hint`, or else just one UPP, could have become this cell."""
     code = cell.upper().lstrip("'=").strip('"')
     if re.fullmatch("[0-9A-Z]{6}", code) or not is_number(code):
         return write_upp(read_upp(code).values())
-    sources = list(islice(_sources(*_bounds(code)), 12))
+    lowest, highest = _bounds(code)
+    if re.fullmatch("[0-9]{6}|[0-9]+E[0-9]+", hint) and lowest <= Fraction(hint) <= highest:
+        return hint
+    sources = list(islice(_sources(lowest, highest), 12))
     # A number that is short of six digits may have lost a first zero, or been typed a digit short.
     if len(sources) == 1 and not sources[0].startswith("0"):
         return sources[0]

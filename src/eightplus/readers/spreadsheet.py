@@ -5,7 +5,6 @@ import io
 import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 from types import MappingProxyType
 
@@ -20,13 +19,16 @@ from eightplus.readers.mangled_upp import is_number, upp_in_cell
 from eightplus.readers.stat_block import parse_character
 from eightplus.readers.stat_block.vocabulary import is_listed, is_something_else
 from eightplus.traveller.skill_list import standard_lexicon
-from eightplus.traveller.upp import CHARACTERISTICS, characteristic_named, read_score, write_upp
+from eightplus.traveller.upp import CHARACTERISTICS, characteristic_named, read_score, read_upp, write_upp
 
 _LINES_ABOVE_THE_HEADER = 50
 _MOST_COLUMNS = 1000
 
 _SPELLINGS = {
     "Name": "name character charactername fullname traveller travellername pcname npcname",
+    "First name": "firstname givenname forename",
+    "Surname": "lastname surname familyname",
+    "Level": "level lvl skilllevel",
     "UPP": "upp profile universalpersonalityprofile",
     "Player": "player playername playedby",
     "Role": "role type",
@@ -52,7 +54,10 @@ Row = tuple[int, list[str]]
 def read_spreadsheet(text: str, name: str) -> Roster | None:
     """None if the text is not a roster."""
     if not (found := _header(text)):
-        return None
+        # Columns that were lined up with spaces.
+        if not (found := _header(re.sub("  +", "\t", text[:100_000]))) or not found[1]:
+            return None
+        text = re.sub("  +", "\t", text)
     separator, above, header = found
     if len(header) > _MOST_COLUMNS:
         raise Malformed(f"{name} has over {_MOST_COLUMNS:,} columns. Keep those that describe the characters.")
@@ -68,8 +73,9 @@ def read_spreadsheet(text: str, name: str) -> Roster | None:
     skipped += [f"The column {quoted(title)}" for title in unused]
     listed, faults = [], []
     for number, cells in rows:
-        first, *others = filter(None, cells)
-        if not others or key(first) in _SUMMARIES:
+        first, *others = filled = list(filter(None, cells))
+        has_a_profile = any(_is_like_a_upp(cell) or "%" in cell for cell in filled)
+        if not has_a_profile and (not others or key(first) in _SUMMARIES):
             skipped.append(f"Row {number}: {first}")
             continue
         try:
@@ -110,18 +116,23 @@ def _tidy(cells: list[str]) -> list[str]:
 
 def _rows(text: str, separator: str, name: str) -> Iterator[Row]:
     """Those with something in them, numbered as the spreadsheet does."""
-    reader = csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True, strict=True)
+    # Tab-separated text often has no quoting, as in a cell of `"Doc" Smith`.
+    bare = separator == "\t" and re.search(r'(?m)(?:^|\t)"[^"\t\n]+" ', text)
+    quote = None if bare else '"'
+    reader = csv.reader(
+        io.StringIO(text, None), delimiter=separator, quotechar=quote, skipinitialspace=True, strict=True
+    )
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
             if any(map(key, tidied := _tidy(cells))):
                 yield number, tidied
-    except csv.Error as fault:
-        raise Malformed(f"Row {number + 1} of {name} cannot be read: {fault}. Check its double quotes.") from None
+    except csv.Error:
+        raise Malformed(f"Row {number + 1} of {name} cannot be read. Check its double quotes.") from None
 
 
 def _kind(title: str) -> str:
-    bare = re.sub(r"(?<=^skill)s?[0-9]+$", "", key(title.partition("(")[0]))
+    bare = re.sub(r"^(skill|level|lvl)s?[0-9]+$", r"\1", key(title.partition("(")[0]))
     return characteristic_named(title) or _KINDS.get(bare, "")
 
 
@@ -129,7 +140,7 @@ def _skill_kind(title: str, cells: list[str]) -> str:
     """`Skill` for a column of one skill's levels. One that the list lacks must hold nothing else."""
     filled = [cell for cell in cells if cell.lower() not in _NOTHING]
     levels = [level for cell in filled if (level := re.fullmatch(_LEVEL, cell))]
-    if is_listed(title.partition(":")[0]):
+    if is_listed(re.split(":| - ", title)[0]):
         return "Skill" if levels else ""
     other = is_something_else(title) or any(key(word) in (*_NEVER_A_SKILL, "") for word in title.split()[-1:])
     small = levels and len(levels) == len(filled) and all(int(level[1]) < 10 for level in levels)
@@ -139,7 +150,7 @@ def _skill_kind(title: str, cells: list[str]) -> str:
 def _check_columns(kinds: list[str], name: str) -> None:
     if twice := [kind for kind in ("Name", "UPP", "Player", *CHARACTERISTICS) if kinds.count(kind) > 1]:
         raise Ambiguous(f"{name} has two columns for the {twice[0]}. Keep one of them.")
-    if "Name" not in kinds:
+    if "Name" not in kinds and "First name" not in kinds:
         raise Malformed(f"{name} has no column of names. Head one with Name.")
     missing = [short for short in CHARACTERISTICS if short not in kinds]
     if "UPP" not in kinds and 0 < len(missing) < len(CHARACTERISTICS):
@@ -152,17 +163,22 @@ def _listed(header: list[str], kinds: list[str], cells: list[str]) -> Listed:
             raise Malformed("It has more cells than the header. Put double quotes round a cell that holds a comma.")
         cells = [*cells[: len(header) - 1], ", ".join([cells[len(header) - 1], *surplus])]
     columns = [(title, kind, cell) for title, kind, cell in zip(header, kinds, cells, strict=False) if cell != "-"]
+    columns = list(_with_levels_joined(columns))
     given = {kind: cell for _, kind, cell in columns if cell}
+    if "First name" in given or "Surname" in given:
+        given["Name"] = " ".join(filter(None, (given.get("First name") or given.get("Name"), given.get("Surname"))))
     if not key(given.get("Name", "")):
         raise Malformed("It has no name. Give one.")
     character = parse_character(given.get("Stat block") or _as_stat_block(columns, given))
     skills, unread = dict(character.skills), list(character.unread)
     for title, kind, cell in columns:
         if kind == "Skill" and (level := re.fullmatch(_LEVEL, cell)) and character.upp:
-            skill = standard_lexicon().spell(re.sub(r"\s*:\s*(.+)", r" (\1)", tidy_name(title, "The skill")))
+            skill = standard_lexicon().spell(re.sub(r"\s*(?::| - )\s*(.+)", r" (\1)", tidy_name(title, "The skill")))
             skills[skill] = max(int(level[1]), skills.get(skill, 0))
         elif kind == "Skill" and cell.lower() not in _NOTHING:
             unread.append(f"{title} {cell}")
+    unread += [f"{title} {cell}" for title, kind, cell in columns if kind == "Level" and cell]
+    unread += re.findall(r"^\w{6}-\w$", given.get("UPP", ""))  # A suffix means different things by edition.
     role = key(given.get("Role", ""))
     if "Role" in given and not role.startswith(("npc", "nonplayer", "pc", "player")):
         unread.append(given["Role"])
@@ -174,35 +190,51 @@ def _listed(header: list[str], kinds: list[str], cells: list[str]) -> Listed:
             unread=tuple(unread),
         ),
         player=tidy_name(given.get("Player", ""), "The player's name"),
-        npc=role.startswith(("npc", "nonplayer")) or key(given.get("NPC", "")) not in ("", "n", "no", "false", "0"),
+        npc=role.startswith(("npc", "nonplayer")) or _is_yes(given.get("NPC", "")),
         earns_points=role.startswith("npc") and "points" in role,
     )
+
+
+def _with_levels_joined(columns: list[tuple[str, str, str]]) -> Iterator[tuple[str, str, str]]:
+    """`Skill 1, Level 1` is a skill in one column and its level in the next."""
+    for at, (title, kind, cell) in enumerate(columns):
+        if kind == "Skills" and columns[at + 1 :] and columns[at + 1][1] == "Level":
+            yield title, kind, f"{cell} {columns[at + 1][2].removesuffix('.0')}".strip()
+        elif kind != "Level" or not at or columns[at - 1][1] != "Skills":
+            yield title, kind, cell
+
+
+def _is_yes(cell: str) -> bool:
+    if key(cell) in ("y", "yes", "true", "x", "npc", "1", "10") or cell in ("✓", "✔"):
+        return True
+    if key(cell) in ("", "n", "no", "false", "pc", "0", "00"):
+        return False
+    raise Malformed(f"{quoted(cell)} does not say whether this is an NPC. Write yes or no.")
 
 
 def _as_stat_block(columns: list[tuple[str, str, str]], given: dict[str, str]) -> str:
     upp = _upp(given)
     if not upp and "Attributes" not in given and "%" not in given.get("Skills", ""):
         raise Malformed(f"{quoted(given['Name'])} has no UPP. Give one, or the six characteristics.")
-    lines = [
-        'Name: ""',
-        f"Species: {json.dumps(given.get('Species', ''))}",
-        upp and f"UPP: {upp}",
-    ]
+    lines = ['Name: ""', upp and f"UPP: {upp}"]
+    lines += [f"Species: {json.dumps(given['Species'])}"] if "Species" in given else []
     lines += [f"{kind}: {cell.replace(';', ',')}" for _, kind, cell in columns if cell and kind in _AS_IN_A_STAT_BLOCK]
     return "\n".join(filter(None, lines))
 
 
 def _upp(given: dict[str, str]) -> str:
-    cells = {short: given[short] for short in CHARACTERISTICS if short in given}
-    if len(cells) < len(CHARACTERISTICS):
-        if cells and "UPP" not in given:
-            raise Malformed(f"It has no {listing(s for s in CHARACTERISTICS if s not in cells)}. Give all six scores.")
-        return upp_in_cell(given["UPP"]) if "UPP" in given else ""
-    bare = {short: re.sub(r"[.,]0+$| ?[(/] ?[-+]?[0-9]\)?$", "", cell) for short, cell in cells.items()}
-    upp = write_upp(read_score(cell, short) for short, cell in bare.items())
-    written = upp
-    with suppress(Ambiguous):  # The columns settle what a number leaves open.
-        written = upp_in_cell(given.get("UPP", upp))
-    if written != upp:
-        raise Ambiguous(f"Its UPP is {written}, and its six columns make {upp}. Correct one, or clear the UPP.")
+    bare = {
+        short: re.sub(r"[.,]0+$| ?[(/] ?[-+]?[0-9]\)?$", "", given[short])
+        for short in CHARACTERISTICS
+        if short in given
+    }
+    scores = {short: read_score(cell, short) for short, cell in bare.items()}
+    columns = write_upp(scores.values()) if len(scores) == len(CHARACTERISTICS) else ""
+    if "UPP" not in given:
+        if scores and not columns:
+            raise Malformed(f"It has no {listing(s for s in CHARACTERISTICS if s not in scores)}. Give all six scores.")
+        return columns
+    upp = upp_in_cell(given["UPP"], hint=columns)
+    if differing := [short for short, score in read_upp(upp).items() if scores.get(short, score) != score]:
+        raise Ambiguous(f"Its UPP, {upp}, and its column for {listing(differing)} disagree. Correct one of them.")
     return upp

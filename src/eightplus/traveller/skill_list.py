@@ -83,7 +83,8 @@ def new_skill(name: str, place: str) -> str:
 def skill_key(name: str, place: str) -> str:
     """As `new_skill`, but a name that is nearly a listed one is taken for a slip."""
     skill, listed = new_skill(name, place), standard_lexicon().names
-    if key(skill) not in listed and (meant := near(skill, listed.values(), likeness=0.9)):
+    shuffled = [name for spelt, name in listed.items() if len(spelt) > 4 and sorted(spelt) == sorted(key(skill))]
+    if key(skill) not in listed and (meant := shuffled or near(skill, listed.values(), likeness=0.9)):
         raise Malformed(f"{place} is not in the skill list. Did you mean {meant[0]}?")
     return skill
 

@@ -106,6 +106,10 @@ def rerolls(game: Game, seat: Seat, member: Member[Any]) -> Rerolls | None:
     return Rerolls(member.name, check.task, Roll(rolled.faces, check.throw.dice.sides), left)
 
 
+def latest_check(game: Game) -> str:
+    return game.records.last_key(CHECK) or ""
+
+
 def logged(game: Game, seat: Seat, entries: Iterator[Entry]) -> Iterator[Logged]:
     for entry in entries:
         if seen := view(entry, seat, game):

@@ -1,104 +1,28 @@
-"""The forms that open over a page, and what they send."""
+"""The forms that open over a page."""
 
 from contextlib import suppress
 from typing import Annotated, Any
 
-import segno
-from fastapi import APIRouter, Query, Request
-from fastapi.responses import HTMLResponse, PlainTextResponse
-from markupsafe import Markup
+from fastapi import APIRouter, Query
+from fastapi.responses import HTMLResponse
 
-from eightplus.app.call import Call
-from eightplus.app.checking import sides_of
-from eightplus.app.commands import all_commands
-from eightplus.app.commands.calls import EVERYONE
 from eightplus.app.execute import entry_report
 from eightplus.app.game import CHECK, Game
-from eightplus.app.line import split_line
 from eightplus.app.permissions import may_type_dice
-from eightplus.app.who import member as member_named
 from eightplus.campaign.seats import ONLOOKER, Seat
 from eightplus.campaign.visibility import View, view
-from eightplus.core.contest import oppose
-from eightplus.core.files import decode
 from eightplus.core.refusal import Illegal, Malformed, Refusal
-from eightplus.core.wording import chance_in_words, key, pick
+from eightplus.core.wording import pick
 from eightplus.render import render
 from eightplus.web.api import LAST_ID
-from eightplus.web.cards import actions_for, own_member, rerolls, tried
-from eightplus.web.commands import Order, Word
+from eightplus.web.cards import actions_for, latest_check, own_member, tried
 from eightplus.web.controls import controls
-from eightplus.web.presenting import as_html, drawn, with_facts
-from eightplus.web.visit import Visit, Visiting
+from eightplus.web.presenting import as_html
+from eightplus.web.visit import Visiting
 
 router = APIRouter(include_in_schema=False)
 
 EntryId = Annotated[int, Query(ge=1, le=LAST_ID)]
-
-
-class FormOrder(Order):
-    who: Word | None = None
-    """Whom a phrase is for, if the text is a phrase and not a whole command."""
-
-
-@router.post("/do")
-async def do(order: FormOrder, visit: Visiting) -> HTMLResponse:
-    """As `/api/commands`, but the answer is drawn."""
-    if order.who is not None:
-        order.text = await visit.table.run(lambda game: _as_command(game, visit.seat, order.text, order.who or ""))
-    html, facts = await visit.commands.carry_out(visit.seat, order, with_facts)
-    if "token" in facts:
-        return _link(visit, facts["name"], facts["token"])
-    return HTMLResponse(html + await visit.table.run(lambda game: _rerolls(game, visit.seat, facts)))
-
-
-def _as_command(game: Game, seat: Seat, text: str, who: str) -> str:
-    first = "".join(split_line(text)[:1])
-    if first.lower() in {command.name.split()[0] for command in all_commands()}:
-        return text
-    if key(first) in EVERYONE:
-        return f"call {text}"
-    names = [name for name, character in game.names().items() if game.knows(seat, character)]
-    if not who or any(key(first) in map(key, (name, *name.split())) for name in names):
-        return f"check {text}"
-    return f"check {key(who)} {text}"
-
-
-def _rerolls(game: Game, seat: Seat, facts: dict[str, Any]) -> str:
-    members = [m for m in game.members_seen_by(seat) if m.name == facts.get("name")] if "task" in facts else []
-    offer = rerolls(game, seat, members[0]) if members else None
-    return drawn("rerolls.html", rerolls=offer, may_type=may_type_dice(seat, game)) if offer else ""
-
-
-def _link(visit: Visit, name: str, token: str) -> HTMLResponse:
-    link = f"{visit.address.for_players}/join#{token}"
-    code = Markup(segno.make(link, error="m").svg_inline(omitsize=True, dark="#000", light="#fff"))
-    return HTMLResponse(drawn("forms/link.html", name=name, link=link, code=code, is_open=visit.address.is_open))
-
-
-@router.post("/chance")
-async def chance(order: Order, visit: Visiting) -> PlainTextResponse:
-    """Of the check that a form would roll."""
-
-    def in_words(game: Game) -> str:
-        call = Call(*Order(text="check", words=order.words).request(), game, visit.seat)
-        member_named(call, call.take(1)[0])  # A stat block may take long to read, and this does not wait its turn.
-        first, *others = sides_of(call, call.words)
-        if others:
-            return f"{chance_in_words(oppose(first.check, others[0].check).odds().first)} to win"
-        dice = first.check.throw.dice
-        return f"{chance_in_words(first.check.odds().success)} to succeed, " + (
-            f"on {dice}" if dice.count else "with no roll"
-        )
-
-    return PlainTextResponse(await visit.table.run(in_words))
-
-
-@router.post("/text")
-async def text(request: Request, visit: Visiting) -> PlainTextResponse:
-    """An uploaded file as text, for the referee to look over. Nothing is saved."""
-    visit.as_referee()
-    return PlainTextResponse(decode(await request.body(), "That"))
 
 
 def _phrase_values(game: Game, seat: Seat, sheets: list[Any], amending: bool = False) -> dict[str, Any]:
@@ -144,7 +68,8 @@ async def amend_form(visit: Visiting) -> HTMLResponse:
         keys = game.check_keys()
         if not keys or not (entry := game.journal.entry(game.journal.writers((CHECK, keys[0]))[-1])):
             raise Illegal("There is no check to amend yet. Make one first.")
-        return {"latest": entry.report.summary, **_phrase_values(game, visit.seat, [], amending=True)}
+        controls = _phrase_values(game, visit.seat, [], amending=True)
+        return {"latest": entry.report.summary, "as_of": latest_check(game), **controls}
 
     return await visit.page("forms/amend.html", values)
 
@@ -179,7 +104,13 @@ async def settle_form(visit: Visiting, occasion: str) -> HTMLResponse:
             for tick in game.system.ticks(member.sheet)
         ]
         rolls = bool(game.system.improvement) and chosen in game.system.occasions
-        return {"occasion": chosen, "ticks": ticks, "has_ticks": bool(game.system.improvement), "rolls": rolls}
+        return {
+            "occasion": chosen,
+            "ticks": ticks,
+            "has_ticks": bool(game.system.improvement),
+            "rolls": rolls,
+            "as_of": latest_check(game),
+        }
 
     return await visit.page("forms/settle.html", values)
 

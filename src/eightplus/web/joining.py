@@ -44,11 +44,14 @@ async def joining_page() -> HTMLResponse:
 @router.post("/join")
 async def join(joining: Joining, request: Request, visit: Visiting) -> Response:
     token = await visit.table.join(joining.token.rpartition("#")[2].strip())
+    is_referee = request.state.seat is not None and visit.seat.referee
     if token is None:
         # The referee's link works once, but the browser that used it may well open it again.
-        if request.state.seat and visit.seat.referee:
+        if is_referee:
             return JSONResponse({})
         return refused(401, "That link has been used up or revoked. Ask the referee for a new one.")
+    if is_referee and (seat := await visit.table.seat_of(token)) and not seat.referee:
+        raise Illegal("This browser has the referee's seat, and would lose it. Open the link in a private window.")
     response = JSONResponse({})
     secure = request.headers.get("origin", "").startswith("https:")
     response.set_cookie(cookie_name(visit.address), token, _A_YEAR, httponly=True, samesite="lax", secure=secure)

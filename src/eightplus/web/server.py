@@ -16,7 +16,7 @@ from starlette.exceptions import HTTPException
 
 from eightplus.app import shelf
 from eightplus.core.refusal import FileFault, Forbidden, Refusal
-from eightplus.web import api, forms, joining, pages
+from eightplus.web import api, forms, joining, pages, sending
 from eightplus.web.address import Address, listen
 from eightplus.web.commands import Commands
 from eightplus.web.guard import UNREADABLE, Guard, refused
@@ -40,7 +40,7 @@ def application(table: Table, address: Address, rate: int) -> FastAPI:
     # FastAPI's own pages of documentation load their scripts from the internet.
     app = FastAPI(title="eightplus", version=version("eightplus"), lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.table, app.state.address, app.state.streams, app.state.commands = table, address, streams, commands
-    for router in (api.router, joining.router, pages.router, forms.router):
+    for router in (api.router, joining.router, pages.router, forms.router, sending.router):
         app.include_router(router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for fault in (Refusal, RequestValidationError, HTTPException):
@@ -63,6 +63,8 @@ async def _refusal(request: Request, fault: Exception) -> Response:
                 422,
                 f"{place}: {first['msg']}. Send it as /openapi.json says, with a body as application/json.",
             )
+        case HTTPException(status_code=400):
+            status, message = 422, "The body cannot be read. Send JSON, in UTF-8."
         case HTTPException():
             status, message = fault.status_code, f"{fault.detail}. Check the address and the method."
         case _:

@@ -21,10 +21,10 @@ _LINES_BEFORE_DATA = 2000
 _COLUMNS = {
     "hex": ("hex",),
     "uwp": ("uwp",),
-    "name": ("name",),
-    "bases": ("b", "bases"),
+    "name": ("name", "world", "worldname", "mainworld", "planet", "system"),
+    "bases": ("b", "bases", "base"),
     "remarks": ("remarks", "tradecodes", "comments"),
-    "zone": ("z", "zone"),
+    "zone": ("z", "zone", "travelzone"),
     "pbg": ("pbg",),
     "allegiance": ("a", "al", "allegiance"),
     "stars": ("stars", "stellar"),
@@ -39,9 +39,12 @@ _SEC_ZONE = re.compile(r"(?i)(?<=[\s0-9])[ABFGRU-]$")
 # A hex and then something like a profile; or something like a profile, with a number before or after it.
 _LIKE_A_WORLD = re.compile(
     r"(?i)[0-9]{4}\s++[A-Z?](?=[A-Z]{0,4}[0-9?])[\w?]{3,9}(?:-|\s|$)"
+    r"|[0-9O]{4}.{0,40}?(?=(?:[A-Z]{0,2}[0-9]){3})[0-9A-Z]{5,7}[- ][0-9A-Z](?!\w)"
     r"|[0-9]\S{0,3}\s++[\w?]{5,9}-[\w?]{1,2}(?!\S)"
     r"|(?<!\S)[A-Z?][0-9A-Z?]{6}-[0-9A-Z?]\s.{0,80}(?<!\S)[0-9]{3}(?!\S)"
 )
+
+_OVERRUN = "overrun"
 
 Line = tuple[int, str]
 Cells = dict[str, str]
@@ -64,8 +67,10 @@ def parse_sector(text: str, name: str) -> Sector:
         if place > _LINES_BEFORE_DATA and not worlds:
             break
         try:
-            if world := _world(read_row(line), line):
+            overruns = (row := read_row(line)).pop(_OVERRUN, "")
+            if world := _world(row, line):
                 worlds.append(world)
+                warnings += [f"Line {number} runs over a column's edge, and is read only that far."] * bool(overruns)
                 warnings += [f"Line {number}: {warning}" for warning in world.profile.warnings]
                 if (first := first_seen.setdefault(world.hex, number)) != number:
                     warnings.append(f"Line {number}: hex {world.hex} is on line {first} too. Both worlds are kept.")
@@ -80,15 +85,16 @@ def parse_sector(text: str, name: str) -> Sector:
 
 def _layout(lines: list[Line]) -> tuple[str, RowReader, list[Line]]:
     for at, (_, line) in enumerate(lines[:_LINES_BEFORE_DATA]):
-        if _SEC_WORLD.search(line):
-            break
         if "uwp" not in line.lower():
             continue
-        below = "".join(text for _, text in lines[at + 1 : at + 2])
-        if re.fullmatch(r"[- ]+", below) and (reader := _by_columns(line, below)):
+        below = [text for _, text in lines[at + 1 : at + 20]]
+        if below and re.fullmatch(r"[- ]+", below[0]) and (reader := _by_columns(line, below[0])):
             return "t5-column", reader, lines[at + 2 :]
         for separator in SEPARATORS:
-            if reader := _by_separator(line, separator):
+            # A SEC file's legend may name its columns too, but its rows are not parted in that way.
+            if (reader := _by_separator(line, separator)) and any(
+                "uwp" in reader(row) and "hex" in reader(row) for row in below
+            ):
                 return "t5-tab", reader, lines[at + 1 :]
     return "sec", _sec_row, lines
 
@@ -111,7 +117,16 @@ def _by_columns(header: str, dashes: str) -> RowReader | None:
     def split(line: str) -> list[str]:
         return [line[start:end] for start, end in spans]
 
-    return _named(split(header), split)
+    if (by_name := _named(split(header), split)) is None:
+        return None
+
+    def read(line: str) -> Cells:
+        for edge, _ in spans[1:]:
+            if len(line) > edge and " " not in line[edge - 1 : edge + 1]:
+                return by_name(line[: line.rfind(" ", 0, edge) + 1]) | {_OVERRUN: "yes"}
+        return by_name(line)
+
+    return read
 
 
 def _by_separator(header: str, separator: str) -> RowReader | None:
@@ -138,7 +153,7 @@ def _sec_rest(text: str) -> Iterator[tuple[str, str]]:
         text = text[: pbg.start()]
     before, after = len(text) - len(text.lstrip()), len(text) - len(text.rstrip())
     # A letter alone is whichever it stands nearer to.
-    if pbg and (len(text.strip()) > 1 or after < before) and (zone := _SEC_ZONE.search(text.rstrip())):
+    if (len(text.strip()) > 1 or (after if pbg else 3) < before) and (zone := _SEC_ZONE.search(text.rstrip())):
         yield "zone", zone[0]
         text = text[: zone.start()]
     if base := re.match(r"\s*(\S)(?!\S)", text):
@@ -157,6 +172,8 @@ def _world(row: Cells, line: str) -> World | None:
             raise Malformed(f"{quoted(line)} has no hex and UWP where they belong. Write them like: 1910 A788899-C")
         return None
     hex = digits[1].zfill(4)
+    if cells.get("pbg", "").isdigit():
+        cells["pbg"] = cells["pbg"].zfill(3)
     if not (1 <= int(hex[:2]) <= 32 and 1 <= int(hex[2:]) <= 40):
         raise Malformed(f"hex {hex} is outside the sector. A hex is from 0101 to 3240.")
     return World(hex, parse_uwp(uwp).uwp, **cells)

@@ -8,6 +8,7 @@ from eightplus.app import who
 from eightplus.app.call import Call
 from eightplus.app.command import LOGGED, Command, Option
 from eightplus.app.commands.sheets import sheet_report
+from eightplus.app.game import guise
 from eightplus.campaign.entry import Event, Showing
 from eightplus.core.character import MOST_CHARACTERS
 from eightplus.core.files import read_text
@@ -118,7 +119,9 @@ def _showings(members: Sequence[Member[Any]], whole: bool) -> Iterator[Showing]:
     if names := [member.name for member in members if not member.npc]:
         yield Showing("everyone", report=Report(f"Added {listing(names)}", data={"added": names}))
     for npc in (member for member in members if member.npc):
-        yield Showing("anyone who has met", npc.key, Report(f"Added {npc.name}", data={"added": [npc.name]}))
+        yield Showing(
+            "anyone who has met", guise(npc.key, npc.name), Report(f"Added {npc.name}", data={"added": [npc.name]})
+        )
 
 
 COMMANDS = (

@@ -83,7 +83,7 @@ def _sides(call: Call, member: Member[Any], called: Called, speciality: str, try
 def _chosen(call: Call) -> tuple[Waiting, str]:
     """The call that is being answered, and any words after its number."""
     waiting, words = waiting_for(call.campaign, call.seat), call.words
-    if words and not _is_number(words[0]):
+    if words and (not _is_number(words[0]) or _is_number("".join(words[1:2]))):
         character = who.member(call, words[0]).key
         waiting, words = [each for each in waiting if each.member.key == character], words[1:]
     if words and _is_number(words[0]):

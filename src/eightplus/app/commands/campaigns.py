@@ -69,8 +69,10 @@ def import_(call: Call) -> Report:
 
 def export_(call: Call) -> Report:
     path, game = Path(*call.take(1, 1)), call.campaign
-    if path.is_file() and path.stat().st_size and _is_campaign(path):
-        raise FileFault(f"{path} is a campaign file, and is never replaced. Export to another name, such as game.json.")
+    if path.name.endswith(("-wal", "-shm")) or (path.is_file() and path.stat().st_size and _is_campaign(path)):
+        raise FileFault(
+            f"{path} is a campaign's file, and is never replaced. Export to another name, such as game.json."
+        )
     export(game.journal, path, call.has(FORCE))
     entries = game.journal.last_id()
     return Report(

@@ -9,6 +9,7 @@ from eightplus.app import who
 from eightplus.app.call import Call
 from eightplus.app.command import CAMPAIGN, LOGGED, Command
 from eightplus.app.commands.sheets import sheet_report
+from eightplus.app.game import guise
 from eightplus.campaign.entry import PUBLIC, Event, Showing
 from eightplus.core.play import Member
 from eightplus.core.report import Block, Report, Rows, Text
@@ -52,7 +53,8 @@ def remove(call: Call) -> Event:
     member = who.member(call, *call.take(1, 1))
     call.campaign.save(structs.replace(member, removed=True))
     report = Report(f"Removed {member.name}", data={"name": member.name})
-    return Event(report, (Showing("anyone who has met", member.key),) if member.npc else PUBLIC)
+    met = Showing("anyone who has met", guise(member.key, member.name), report)
+    return Event(report, (met,) if member.npc else PUBLIC)
 
 
 COMMANDS = (

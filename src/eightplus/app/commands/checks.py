@@ -69,7 +69,8 @@ def amend(call: Call) -> Event:
         faces.append(dice)
     if rest is not None:
         raise call.misuse("The latest check has no further side for 'vs'.")
-    return judged_again(call, keys, sides, faces, "amended")
+    first = game.journal.entry(entry_of(keys[0]))
+    return structs.replace(judged_again(call, keys, sides, faces, "amended"), origin=first.origin if first else "")
 
 
 def reroll(call: Call) -> Event:

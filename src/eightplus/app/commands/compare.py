@@ -9,11 +9,12 @@ from eightplus.app import who
 from eightplus.app.call import Call
 from eightplus.app.charts import DRAWING, Cell, drawn, grid
 from eightplus.app.command import CAMPAIGN, RULES, SYSTEM, Command, Option
-from eightplus.app.grammar import NO_SKILLS, read_phrase
+from eightplus.app.grammar import NO_SKILLS, read_phrase, vocabulary
 from eightplus.app.rulebook import rulebook
 from eightplus.core.refusal import Refusal
 from eightplus.core.report import Block, Report, Text
 from eightplus.core.system import System
+from eightplus.core.wording import listing, one_line
 from eightplus.systems import all_systems
 
 AGAINST = Option("against", "FILE", "Compare one system's rules in force with these house rules.", "terminal")
@@ -33,6 +34,16 @@ def _ladder(call: Call, system: System[Any]) -> tuple[str, Ladder]:
     }
     title = ": ".join(filter(None, (subject.name, checks[system.default_difficulty].task)))
     return title, {difficulty: check.odds().success for difficulty, check in checks.items()}
+
+
+def _dropped(call: Call, id: str) -> list[str]:
+    """The words that another system takes, and this one passes over. Every difficulty is shown anyway."""
+    tokens = one_line(" ".join(call.words[1:])).split()
+    said = {
+        other: [s.text for s in vocabulary(system).read(tokens)[0] if s.slot != "difficulty"]
+        for other, system in all_systems().items()
+    }
+    return list(dict.fromkeys(text for texts in said.values() for text in texts if text not in said[id]))
 
 
 def compare(call: Call) -> Report:
@@ -63,6 +74,7 @@ def _systems(call: Call) -> Report:
     blocks: tuple[Block, ...] = (
         grid([cell for id in ladders for cell in (id, "")], rows),
         Text("* The system's default. The names of difficulties are each system's own.", "faint"),
+        *(Text(f"{id} has no use for {listing(words)}.", "faint") for id in ladders if (words := _dropped(call, id))),
         *(Text(f"Not under {id}: {refusal}", "faint") for id, refusal in refusals.items()),
     )
     left_out = {id: str(refusal) for id, refusal in refusals.items()}

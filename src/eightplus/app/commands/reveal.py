@@ -4,7 +4,7 @@ from msgspec import structs
 
 from eightplus.app.call import Call
 from eightplus.app.command import LOGGED, Command
-from eightplus.app.game import CHECK, CLAIM, SIGHTING, Game, Rolled
+from eightplus.app.game import CHECK, CLAIM, SIGHTING, Game, Rolled, guise
 from eightplus.campaign.entry import Entry, Event, Showing
 from eightplus.core.experience import with_tick
 from eightplus.core.refusal import Illegal
@@ -42,7 +42,9 @@ def reveal(call: Call) -> Event:
     shown = tuple(
         Showing("everyone", report=showing.report) for showing in entry.showings if showing.to == "nobody yet"
     )
-    return Event(entry.report.plus(reveals=entry.id), shown).retitled(f"{{}} (#{entry.id}, revealed)")
+    return Event(entry.report.plus(reveals=entry.id), shown, origin=entry.origin).retitled(
+        f"{{}} (#{entry.id}, revealed)"
+    )
 
 
 def _open(game: Game, key: str, place: int) -> None:
@@ -53,7 +55,7 @@ def _open(game: Game, key: str, place: int) -> None:
     if not rolled.character or (member := game.member(rolled.character)).removed:
         return
     if member.npc:
-        game.records.put(SIGHTING, game.new_key(place), True, label=member.key)
+        game.records.put(SIGHTING, game.new_key(place), True, label=guise(member.key, rolled.name))
     if rolled.earned_tick and rolled.task in member.secret_ticks:
         game.save(with_tick(game.system, member, rolled.task))
 

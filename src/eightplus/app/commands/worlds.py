@@ -94,7 +94,12 @@ def _filters(call: Call, codes: str) -> Iterator[Callable[[Profile], bool]]:
             raise Malformed(f"{quoted(text)} is not a starport's class. Give letters from A to H, X or Y, such as A,B.")
         yield lambda profile: profile.starport in set(classes)
     if (text := call.option(TECH)) is not None:
-        spans = [span.replace("+", "-Z").split("-", 1) for span in one_line(text).split(",")]
+        if (
+            not re.fullmatch(r"(?:\w\w?(?:\+|-\w\w?)?(?:,|$))+", text := one_line(text).replace(" ", ""))
+            or text[-1] == ","
+        ):
+            raise Malformed(f"{quoted(text)} is not a range of tech levels. Give one such as 12, C, 10+ or 8-11.")
+        spans = [span.replace("+", "-Z").split("-", 1) for span in text.split(",")]
         ends = [sorted(read_score(end, "--tech") for end in span) for span in spans]
         yield lambda profile: profile.tech is not None and any(span[0] <= profile.tech <= span[-1] for span in ends)
     if (text := call.option(TRADE)) is not None:

@@ -87,8 +87,8 @@ def _has_levels(section: Section) -> bool:
     return section.topic in (Topic.NONE, Topic.SKILLS) and any(entry.sure for entry in read_entries(section))
 
 
-def _take_upp(text: str, sections: list[Section]) -> tuple[str, list[Section]]:
-    scores, sections = take_scores(sections)
+def _take_upp(text: str, whole: list[Section]) -> tuple[str, list[Section]]:
+    scores, sections = take_scores(whole)
     candidates = best_candidates(sections)
     if len(scores) == len(CHARACTERISTICS):
         upp = write_upp(scores[name] for name in CHARACTERISTICS)
@@ -96,6 +96,9 @@ def _take_upp(text: str, sections: list[Section]) -> tuple[str, list[Section]]:
     if scores and (not candidates or candidates[0].rank is Rank.WORD):
         missing = listing(name for name in CHARACTERISTICS if name not in scores)
         raise Malformed(f"The stat block has no score for {missing}. Give all six characteristics, or a UPP.")
+    if scores:  # Beside a UPP, a stray `Pilot/DEX 2` or `Damage: END 3` is no score.
+        scores, sections = take_scores(whole, strictly=True)
+        candidates = best_candidates(sections)
     if not candidates:
         raise _no_character(text)
     upp = write_upp((read_upp(chosen_upp(candidates)) | scores).values())

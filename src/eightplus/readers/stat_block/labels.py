@@ -14,7 +14,7 @@ _TO_THE_UWP = r".{0,80}?\b[A-Z][0-9A-Z]{6}-[0-9A-Z]\b(?:[^()]{0,60}\))?"
 _LONGEST_LABEL = 40
 _LISTS = (Topic.SKILLS, Topic.ATTRIBUTES, Topic.ASPECTS, Topic.WOUNDS, Topic.GAINS, Topic.ASIDE)
 # Unlike `Age 30`, `Race Driving-1` could be a skill, so most labels need their colon.
-_BARE_LABELS = ("upp", "homeworld", "skills")
+_BARE_LABELS = ("upp", "homeworld", "skills", "equipment")
 
 
 def with_topics(sections: Iterable[Section]) -> Iterator[Section]:

@@ -54,7 +54,7 @@ def with_rows_labelled(sections: Iterable[Section]) -> Iterator[Section]:
             continue
         if header:
             yield header
-        header = section if _is_header(section.text) else None
+        header = section if _is_header(section.text) or characteristic_named(section.text) else None
         if not header:
             yield section
     if header:
@@ -68,6 +68,10 @@ def _is_header(text: str) -> bool:
 
 
 def _paired(header: str, row: str) -> list[str]:
+    if characteristic_named(header):  # A table that was pasted with a cell on each line.
+        return (
+            [f"{header.rstrip(':')}: {row}"] if re.fullmatch(r"(?:[0-9]{1,2}|[A-H])(?: ?\([-+]?[0-9]\))?", row) else []
+        )
     without_modifiers = re.sub(r"\([^()]{0,8}\)|/?[-+][0-9]\b", " ", row).replace(",", " ").split()
     words = re.sub(r"(?i)(social) sta\w+", r"\1", header).split()
     for names in (header.split(GAP), words):

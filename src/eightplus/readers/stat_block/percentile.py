@@ -8,6 +8,7 @@ from eightplus.core.refusal import Ambiguous, Malformed
 from eightplus.core.wording import key, listing, quoted, tidy_name, whole_number
 from eightplus.readers.stat_block.sections import Section, Topic, items, says_something
 from eightplus.readers.stat_block.skills import Entry
+from eightplus.readers.stat_block.vocabulary import NEVER_IN_A_SKILL
 
 _PERCENT = r"(?<![0-9])(?<![0-9]\.)([0-9]++) ?%\)?|\(([^()+%]{1,60})\+([^()+%]{1,60})\)(?![-:\s]{0,3}[0-9]+ ?%)"
 _NUMBER = r"(?<![\w.])([0-9]++)(?![\w%.]| %)"
@@ -25,7 +26,7 @@ def take_attributes(sections: list[Section]) -> tuple[dict[str, int], list[Secti
     for section in sections:
         labelled = section.topic in (Topic.ATTRIBUTES, Topic.SCORES)
         found = list(_numbered(section.text)) if labelled or section.topic is Topic.NONE else []
-        if not labelled and not any(key(name) in summed for name, _, _ in found):
+        if not labelled and not any(key(name) in summed for name, _, _ in found) and not _is_a_list(section, found):
             found = []
         for name, digits, _ in found:
             value = whole_number(digits, name, highest=HIGHEST_PERCENT)
@@ -33,6 +34,13 @@ def take_attributes(sections: list[Section]) -> tuple[dict[str, int], list[Secti
                 raise Ambiguous(f"{name} is given as both {earlier} and {value}. Keep one of them.")
         rest += section.without(span for _, _, span in found)
     return dict(attributes.values()), rest
+
+
+def _is_a_list(section: Section, found: list[tuple[str, str, tuple[int, int]]]) -> bool:
+    """Nothing but `Body 12, Wits 15`."""
+    words = all(name.isalpha() and key(name) not in NEVER_IN_A_SKILL for name, _, _ in found)
+    left = section.without(span for _, _, span in found)
+    return len(found) > 1 and words and not any(says_something(piece.text) for piece in left)
 
 
 def _numbered(text: str) -> Iterator[tuple[str, str, tuple[int, int]]]:

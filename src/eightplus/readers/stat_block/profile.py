@@ -79,6 +79,8 @@ def _candidates(at: int, section: Section) -> Iterator[Candidate]:
         return
     for token in re.finditer(_TOKEN, text):
         if 5 <= len(token[0]) <= 9 and (rank := _rank(token[0])) is not None and not _is_money(token):
+            if _is_a_sum_or_a_date(section, token):
+                continue
             if section.topic is Topic.ASIDE:
                 # Under `Cash` or `Homeworld`, a number alone is just what the heading says.
                 if rank is not Rank.NUMERAL or (token[0].isdigit() and (token[0] == text or token[0].endswith("00"))):
@@ -87,6 +89,13 @@ def _candidates(at: int, section: Section) -> Iterator[Candidate]:
             elif rank is Rank.NUMERAL and token[0].isdigit() and section.line and _follows_colon(token):
                 rank = Rank.AFTER_COLON
             yield Candidate(rank, token[0], at, token.span())
+
+
+def _is_a_sum_or_a_date(section: Section, token: re.Match[str]) -> bool:
+    """`Bounty 250000` or `Born 001-105`. Straight after the name, such digits are the UPP after all."""
+    before = section.text[max(0, token.start() - 200) : token.start()]
+    after_the_name = section.first and not re.search("[-:] ?[0-9]|:", before)
+    return bool(re.fullmatch("[0-9]{4}00|[0-3][0-9]{2}-[0-9]{3}", token[0]) and before.strip() and not after_the_name)
 
 
 def _is_mention(label: str, token: str) -> bool:

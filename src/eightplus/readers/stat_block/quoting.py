@@ -42,5 +42,5 @@ def take_quoted(text: str) -> tuple[str, list[tuple[Topic, str]], Character]:
 
 
 def masked(line: str) -> str:
-    """With a plain word in place of what each quoted part holds."""
-    return re.sub(_QUOTED, lambda m: f"{m[1] or m[2]}: Someone {m[4] or ''}{m[5] or ''}", line) if '"' in line else line
+    """With a plain part in place of each quoted one."""
+    return re.sub(_QUOTED, lambda m: f"{m[1] or m[2] + 's'}: Someone {m[4] or ''}{m[5] or ''}", line)

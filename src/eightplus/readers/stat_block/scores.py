@@ -3,6 +3,7 @@
 import re
 
 from eightplus.core.refusal import Ambiguous
+from eightplus.core.wording import quoted
 from eightplus.readers.stat_block.sections import Section, Topic
 from eightplus.traveller.upp import CHARACTERISTICS, SPELLINGS, characteristic_named, read_score
 
@@ -17,9 +18,12 @@ _SCORE = rf"""(?ix)
 _PHYSICAL = CHARACTERISTICS[:3]
 
 
-def take_scores(sections: list[Section]) -> tuple[dict[str, int], list[Section]]:
-    """The scores, and the sections with them cut out."""
+def take_scores(sections: list[Section], strictly: bool = False) -> tuple[dict[str, int], list[Section]]:
+    """The scores, and the sections with them cut out. `strictly`, only from sections that hold nothing else."""
     found = [scores_in(section) for section in sections]
+    if strictly:
+        above = ["", *(section.text for section in sections)]
+        found = [m if _holds_only(s, m, text) else [] for s, m, text in zip(sections, found, above, strict=False)]
     # Scores may follow a story with no heading of their own, but a stray one there is part of the story.
     given = [(section, match) for section, matches in zip(sections, found, strict=True) for match in matches]
     anywhere = {characteristic_named(match["name"]) for _, match in given}
@@ -32,10 +36,20 @@ def take_scores(sections: list[Section]) -> tuple[dict[str, int], list[Section]]
         for match in taken:
             name = characteristic_named(match["name"]) or match["name"]
             score = read_score(match["score"], name)
+            second = re.search(r"[(/]\s?([0-9]+)", match.string[match.end("score") : match.end()])
+            if second and int(second[1]) > 3 and int(second[1]) != score:  # Too large for the score's DM.
+                raise Ambiguous(f"{quoted(match[0])} gives two scores. Keep one, and put any damage after Wounds:")
             if scores.setdefault(name, score) != score:
                 raise Ambiguous(f"{name} is given as both {scores[name]} and {score}. Keep one of them.")
         rest += section.without(match.span() for match in taken)
     return scores, rest
+
+
+def _holds_only(section: Section, matches: list[re.Match[str]], above: str) -> bool:
+    """A UPP may come first, with the name. Under Athletics, `Strength 2` is a speciality."""
+    first, *rest = section.without(match.span() for match in matches)
+    opening = not first.text or re.search(r"(?i)\b[0-9A-H]{6}$", first.text)
+    return bool(opening) and not rest and not above.lower().startswith("athletics")
 
 
 def scores_in(section: Section) -> list[re.Match[str]]:

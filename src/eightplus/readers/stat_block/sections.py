@@ -90,6 +90,7 @@ def sections_of(lines: Iterable[str]) -> Iterator[Section]:
 
 
 def _unmarked(line: str) -> str:
+    line = line.replace("UPP-", "UPP ")
     if "[" in line or "<" in line:
         line = re.sub(_CELL_TAG, GAP, re.sub(_TAG, "", line))
     if "*" in line or "_" in line or "`" in line:
@@ -99,10 +100,10 @@ def _unmarked(line: str) -> str:
 
 
 def items(text: str) -> Iterator[str]:
-    """The parts of a list. A comma parts them unless it is in brackets or in a number."""
+    """The parts of a list. A comma parts them unless it is in brackets or in a number; so does `-1/`."""
     start, bracketed, last_close = 0, False, text.rfind(")")
-    for mark in re.finditer(r"[()]|(?<![0-9]),|,(?![0-9]{3})", text):
-        if mark[0] != ",":
+    for mark in re.finditer(r"[()]|(?<![0-9]),|,(?![0-9]{3})|(?<=[- ][0-9])/(?=[A-Z][a-z])", text):
+        if mark[0] in "()":
             bracketed = mark[0] == "(" and mark.start() < last_close
         elif not bracketed:
             if says_something(item := text[start : mark.start()]):

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from enum import IntEnum
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from eightplus.core.character import MOST_CHARACTERS
@@ -14,75 +15,82 @@ from eightplus.readers.stat_block.labels import with_topics
 from eightplus.readers.stat_block.layout import with_rows_labelled
 from eightplus.readers.stat_block.particulars import with_facts_apart
 from eightplus.readers.stat_block.percentile import has_percentages
-from eightplus.readers.stat_block.profile import Rank, best_candidates
+from eightplus.readers.stat_block.profile import Candidate, Rank, best_candidates
 from eightplus.readers.stat_block.quoting import masked
 from eightplus.readers.stat_block.scores import scores_in
 from eightplus.readers.stat_block.sections import Section, Topic, says_something, sections_of
 from eightplus.readers.stat_block.skills import read_entries
-from eightplus.readers.stat_block.vocabulary import is_listed, is_something_else
+from eightplus.readers.stat_block.vocabulary import NOT_A_SKILL, is_listed, is_something_else
 from eightplus.traveller.upp import characteristic_named
+
+_UPP, _ATTRIBUTES, _PERCENT = "upp", "attributes", "percent"
+
+
+class _Opening(IntEnum):
+    """How much the start of a line is like a name."""
+
+    OTHER = 0
+    DESCRIPTION = 1
+    """Such as `Retired scout`, which is the name only if there is no better."""
+    NAME = 2
+    LABELLED = 3
 
 
 class _Line(NamedTuple):
     number: int
-    profile: str
-    """How it gives characteristics, if it does: `upp`, `scores`, `attributes` or `percent`."""
-    named: bool
-    """It opens with what may be a name."""
-    labelled: bool
-    """It has `Name:`."""
+    gives: set[str]
+    """A UPP, attributes, percentages, or characteristics by name. A block that gives one twice may be two."""
+    opening: _Opening
 
 
 def split_blocks(text: str, name: str) -> tuple[list[str], list[tuple[int, str]]]:
     """The lines of a title, and each block with the number of its first line."""
     lines = text.splitlines()
     starts: list[int] = []
-    profiles: list[_Line] = []
     since: list[_Line] = []
-    kinds: set[str] = set()
-    size = 0
+    given: set[str] = set()
+    size, previous = 0, -2
     for line in _lines(lines, name):
         if (size := size + len(lines[line.number])) > LARGEST_STAT_BLOCK:
             raise _no_blocks(name)
-        if not line.profile:
+        if not line.gives:
             since.append(line)
             continue
-        if (start := _start(line, since, kinds, lines)) is not None or not starts:
+        if (start := _start(line, _after_its_paragraph(previous, since, line), given)) is not None or not starts:
             starts.append(start or 0)
-            profiles.append(line)
-            kinds, size = set(), 0
+            given, size = set(), 0
         if len(starts) > MOST_CHARACTERS:
             raise too_many(name)
-        kinds.add(line.profile)
-        since = []
-    if starts[1:] and profiles[0].named and starts[1] == profiles[1].number:
-        starts[0] = profiles[0].number  # The second has no line above its own, so what the first has is a title.
+        given, since, previous = given | line.gives, [], line.number
     title = [one_line(line) for line in lines[: starts[0] if starts else 0] if says_something(line)]
     return title, [(start + 1, "\n".join(lines[start:end])) for start, end in pairwise([*starts, len(lines)])]
 
 
-def _start(line: _Line, since: list[_Line], kinds: set[str], lines: list[str]) -> int | None:
+def _after_its_paragraph(previous: int, since: list[_Line], line: _Line) -> list[_Line]:
+    """If a blank line follows the previous profile, what stands before the blank is that block's own."""
+    gaps = (at for at, each in enumerate([*since, line]) if each.number > previous + at + 1)
+    return since[next(gaps, 0) :]
+
+
+def _start(line: _Line, above: list[_Line], given: set[str]) -> int | None:
     """Where the block with this profile begins; None if the line is more of the block above."""
-    if labelled := [each.number for each in (*since, line) if each.labelled]:
-        return labelled[-1]
-    if line.profile == "percent" and kinds & {"upp", "scores"} and not line.named:
-        return None
-    # Back over what stands directly above, to the top of the paragraph.
-    above = {each.number: each for each in since}
-    top = line.number
-    while top - 1 in above:
-        top -= 1
-    apart = not top or not says_something(lines[top - 1])
-    if apart and top < line.number and above[top].named:
-        return top
-    if line.named:
+    if labelled := [each for each in (*above, line) if each.opening is _Opening.LABELLED]:
+        return labelled[-1].number
+    if line.opening is _Opening.NAME:
         return line.number
-    last = since[-1] if since else None
-    if last and last.named and (apart or line.profile != "percent"):
-        return last.number
-    if apart and (names := [each.number for each in since if each.named]) and line.profile in kinds - {"percent"}:
-        return names[-1]
-    return (top if apart else line.number) if line.profile in kinds - {"percent", "attributes"} else None
+    is_percent, repeats = line.gives == {_PERCENT}, bool(line.gives & given - {_PERCENT, _ATTRIBUTES})
+    if is_percent and given and _PERCENT not in given:
+        return line.number if line.opening else None
+    paragraph = [each for back, each in enumerate(reversed(above), 1) if each.number == line.number - back]
+    top = paragraph[-1] if paragraph else line
+    if top.opening is _Opening.NAME and (len(paragraph) < len(above) or top is above[0]):
+        return top.number
+    # Failing that, the best of the name-like lines just above; or for a second profile, of any above.
+    near = list(takewhile(lambda each: each.opening, reversed(above)))
+    names = [each for each in (line, *near, *(reversed(above) if repeats else ())) if each.opening]
+    if names:
+        return max(names, key=lambda each: each.opening).number
+    return (top if len(paragraph) < len(above) else line).number if repeats else None
 
 
 def _lines(lines: list[str], name: str) -> Iterator[_Line]:
@@ -95,45 +103,55 @@ def _lines(lines: list[str], name: str) -> Iterator[_Line]:
     sections = with_topics(with_rows_labelled(sections_of(tidied())))
     for number, group in groupby(sections, key=lambda section: section.line):
         on_line = list(group)
-        profile, opening = _profile(on_line)
-        labelled = any(section.topic is Topic.NAME for section in on_line)
-        first = on_line[0]
-        named = not first.label and _is_name(with_facts_apart(Section(opening))[0].text)
-        yield _Line(number, profile, named, labelled)
+        gives, before = _profile(on_line)
+        if any(section.topic is Topic.NAME for section in on_line):
+            yield _Line(number, gives, _Opening.LABELLED)
+        else:
+            yield _Line(number, gives, _Opening.OTHER if on_line[0].label else _opening(before))
 
 
-def _profile(sections: list[Section]) -> tuple[str, str]:
-    """The line's kind of profile, and the text that comes before it in the first section."""
+def _profile(sections: list[Section]) -> tuple[set[str], str]:
+    """What the line gives, and the text that comes before it in the first section."""
     first = sections[0].text
-    for at, section in enumerate(sections):
-        if len(scores := scores_in(section)) > 2 or section.topic is not Topic.ASIDE:
-            for score in scores:
-                if characteristic_named(score["name"]) == "STR":
-                    return "scores", first if at else first[: score.start()]
-    for found in best_candidates(sections)[:1]:
-        if found.rank >= Rank.LETTERS or (found.rank > Rank.WORD and _opens_a_block(sections, found.span[1])):
-            return "upp", first if found.section else first[: found.span[0]]
-    if any(section.topic is Topic.ATTRIBUTES and section.label for section in sections):
-        return "attributes", first
-    return "percent" if any(map(has_percentages, sections)) else "", first
+    scores = [
+        (at, score)
+        for at, section in enumerate(sections)
+        if len(found := scores_in(section)) > 2 or section.topic is not Topic.ASIDE
+        for score in found
+    ]
+    if scores:
+        names = {characteristic_named(score["name"]) or "" for _, score in scores}
+        return names, first if scores[0][0] else first[: scores[0][1].start()]
+    for candidate in best_candidates(sections)[:1]:
+        if _is_a_profile(sections, candidate):
+            return {_UPP}, first if candidate.section else first[: candidate.span[0]]
+    gives = {_ATTRIBUTES} if any(s.topic is Topic.ATTRIBUTES and s.label for s in sections) else set()
+    return gives | ({_PERCENT} if any(map(has_percentages, sections)) else set()), first
 
 
-def _opens_a_block(sections: list[Section], end: int) -> bool:
-    """A doubtful UPP with skills after it is another character, if only one to be refused."""
-    rest = [sections[0].saying(sections[0].text[end:]), *sections[1:]]
-    return any(entry.sure for section in rest for entry in read_entries(section))
+def _is_a_profile(sections: list[Section], found: Candidate) -> bool:
+    """A doubtful one counts if it stands alone or has skills after it: better a refusal than two characters as one."""
+    is_a_sum = found.rank is not Rank.LABELLED and found.token.isdigit() and found.token.endswith("000")
+    if found.rank >= Rank.LETTERS and not is_a_sum:
+        return True
+    own = sections[found.section]
+    rest = [own.saying(own.text[found.span[1] :]), *sections[found.section + 1 :]]
+    alone = own.text == found.token and not own.label and not is_a_sum and found.rank is Rank.MALFORMED
+    return alone or (found.rank > Rank.WORD and any(entry.sure for s in rest for entry in read_entries(s)))
 
 
-def _is_name(text: str) -> bool:
-    name = text.strip(" \t,:-(")
-    if not 0 < len(name) <= LONGEST_NAME or re.search(r"[:%+]|[a-z]{3}\.$", name):
-        return False
-    if characteristic_named(name.split()[0]):
-        return False
+def _opening(text: str) -> _Opening:
+    name = with_facts_apart(Section(text))[0].text.strip(" \t,:-(")
+    if not 0 < len(name) <= LONGEST_NAME or re.search(r"[:%+]|[a-z]{3}\.$", name) or not any(map(str.isalpha, name)):
+        return _Opening.OTHER
+    if characteristic_named(name.split()[0]) or is_listed(name) or is_something_else(name):
+        return _Opening.OTHER
     skills = [entry for entry in read_entries(Section(name)) if entry.skill]
     if len(skills) > 1 or any(entry.sure and (is_listed(entry.skill) or "-" in entry.written) for entry in skills):
-        return False
-    return any(map(str.isalpha, name)) and not (is_listed(name) or is_something_else(name))
+        return _Opening.OTHER
+    words = name.replace("-", " ").split()
+    describes = words[-1].lower() in NOT_A_SKILL or (words[-1].islower() and not name.islower())
+    return _Opening.DESCRIPTION if describes else _Opening.NAME
 
 
 def _no_blocks(name: str) -> Malformed:

@@ -9,7 +9,7 @@ from eightplus.core.refusal import TooLarge
 from eightplus.core.skill_names import join_skill, split_skill
 from eightplus.core.wording import LONGEST_NAME, key, quoted
 from eightplus.readers.stat_block.sections import GAP, Section, Topic, items, says_something
-from eightplus.readers.stat_block.vocabulary import is_listed, is_something_else, specialities_of
+from eightplus.readers.stat_block.vocabulary import LEAD_INS, is_listed, is_something_else, specialities_of
 from eightplus.traveller.skill_list import standard_lexicon
 from eightplus.traveller.upp import characteristic_named
 
@@ -38,7 +38,7 @@ def read_entries(section: Section) -> list[Entry]:
     for item in items(section.text):
         for entry in (entry for part in _unpacked(item) for entry in _entries(part, expected)):
             # `Pilot: Small Craft 2, Spacecraft 1` names the parent once.
-            if parent and key(entry.skill) in specialities_of(parent) and not is_listed(entry.skill):
+            if parent and key(entry.skill) in specialities_of(parent) and not specialities_of(entry.skill):
                 entry = entry._replace(skill=standard_lexicon().spell(join_skill(parent, entry.skill)))
             else:
                 parent = split_skill(entry.skill)[0] if ":" in entry.written else ""
@@ -49,7 +49,10 @@ def read_entries(section: Section) -> list[Entry]:
 
 
 def _unpacked(item: str) -> list[str]:
-    """`Pilot (small craft 2, spacecraft 1)` is two skills."""
+    """`Pilot (small craft 2, spacecraft 1)` is two skills, and so is `Gun Combat (slug, energy) 2`."""
+    shared = re.fullmatch(r"([^()]{1,60})\(([^()0-9]{1,60},[^()0-9]{1,60})\)([-: ]{1,3}[0-9])", item)
+    if shared and all(key(own) in specialities_of(shared[1]) for own in shared[2].split(",")):
+        return [f"{shared[1]}({own.strip()}){shared[3]}" for own in shared[2].split(",")]
     parent, inside = split_skill(item)
     if item.endswith(")") and inside and ")" not in inside and len(parent) <= LONGEST_NAME and is_listed(parent):
         parts = [re.fullmatch(r"([^\W\d][^0-9]{0,60}?)[-: ]{1,3}([0-9])", part.strip()) for part in inside.split(",")]
@@ -106,6 +109,7 @@ def _parted(lead: str) -> tuple[str, str]:
         for space in re.finditer(r"\s", tail):
             head = tail[: space.start()]
             foreign = head.endswith((":", ")", ".")) or head.strip().isdigit() or is_something_else(head)
+            foreign = foreign or (bool(head.split()) and head.split()[-1].lower() in LEAD_INS)
             if foreign and is_listed(tail[space.end() :]) and not _is_prose(head):
                 cut += space.end()
                 break
@@ -114,12 +118,18 @@ def _parted(lead: str) -> tuple[str, str]:
     )
     if not colon and not is_listed(parent) and is_listed(parent.partition(" - ")[0]):
         parent, _, speciality = parent.partition(" - ")
+    elif not colon and not is_listed(parent):
+        # `Gun Combat Slug` and `Pilot/Spacecraft`, where the list has that speciality.
+        cuts = ((parent[: joint.start()], parent[joint.end() :]) for joint in re.finditer("[ /-]", parent))
+        parent, speciality = next((cut for cut in cuts if key(cut[1]) in specialities_of(cut[0])), (parent, ""))
     other = name[:cut] if says_something(name[:cut]) and key(name[:cut]) != "and" else ""
     return other, join_skill(parent.strip(), speciality.strip())
 
 
 def _entry(written: str, name: str, lead: str, level: re.Match[str], expected: bool) -> Entry:
     listed, hyphenated = is_listed(name), lead.endswith("-")
+    if _is_no_level(lead, level):
+        return Entry(written)
     if not listed:
         set_apart = lead.endswith(tuple(_JOINTS)) and not level[1]
         if not _could_be_a_skill(name, expected or hyphenated) or not (set_apart or (expected and level[1])):
@@ -134,6 +144,13 @@ def _entry(written: str, name: str, lead: str, level: re.Match[str], expected: b
     return Entry(
         written, standard_lexicon().spell(name), int(digits), hyphenated or (listed and not lead.endswith("+"))
     )
+
+
+def _is_no_level(lead: str, level: re.Match[str]) -> bool:
+    """An untrained `Admin: -3`, or gear: `Computer/2`, `Cutlass 3D-3`, `Vacc Suit (+8)`."""
+    after = level.string[level.end() : level.end() + 12].lower()
+    untrained = re.search(r"[:=]\s?-$", lead[-4:]) or re.match(r"\s?\(?un(?:trained|skilled)", after)
+    return bool(untrained or re.search(r"/$|[0-9][dD]6?[-+]$", lead[-5:]) or int(level[1] or 0) > 6)
 
 
 def _could_be_a_skill(name: str, likely: bool) -> bool:

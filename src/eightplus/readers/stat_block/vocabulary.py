@@ -22,7 +22,8 @@ _LABELS = {
     Topic.GAINS: "gains",
     Topic.ASPECTS: "aspects aspect",
     Topic.DETAIL: "age gender sex rank title term terms career service branch occupation player height weight",
-    Topic.ASIDE: """equipment gear stuff possessions belongings inventory items kit weapons weapon armour armor augments
+    Topic.ASIDE: """equipment gear stuff possessions belongings inventory items kit
+        carries carrying weapons weapon armour armor augments
         benefits musteringout musteringoutbenefits musterout cash credits money funds savings finances pension debt
         homeworld world birthworld planet uwp born birthdate ship starship vehicles contacts allies enemies rivals
         history background backstory story bio biography description appearance personality notes note traits
@@ -38,6 +39,8 @@ INLINE_LABELS = _words(
 
 SKILL_KINDS = _words("background service career homeworld combat other psionic basic general special additional")
 MONEY = _words("cr kcr mcr credit credits cash money funds savings pension debt salary")
+# These lead up to a skill, as in `Retired Admin-1`, and are no part of its name.
+LEAD_INS = _words("male female human retired former with has knows")
 GENDERS = _words("male female")
 
 # A name that holds one of these is not a skill's, whatever number follows it.

@@ -7,6 +7,7 @@ from eightplus.core.dice import Dice
 from eightplus.core.play import Action, Done, Field, Member, Turn
 from eightplus.core.refusal import Illegal
 from eightplus.core.report import Block, Roll, Text
+from eightplus.core.skill_names import split_skill
 from eightplus.core.wording import counted, key, one_line, pick, tidy_name
 from eightplus.systems.umbra.experience import SKILL_STEP
 from eightplus.systems.umbra.sheet import Sheet
@@ -70,8 +71,6 @@ def _fact(system: object, turn: Turn[Sheet]) -> Done:
 def _skill(system: "Umbra", turn: Turn[Sheet]) -> Done:
     sheet, used = turn.member.sheet, _once_a_gap(turn, "skill")
     name, old = system.improvable(sheet, turn.given["skill"])
-    if name not in sheet.skills:
-        raise Illegal(f"{name} is not on the sheet. Add it with: spend WHO new-skill")
     new = old + SKILL_STEP
     return _done(turn.member, f"{name} {old}% becomes {new}%", -1, skills=sheet.skills | {name: new}, last_used=used)
 
@@ -83,6 +82,8 @@ def _new_skill(system: "Umbra", turn: Turn[Sheet]) -> Done:
         raise Illegal(f"{name} is on the sheet already. Improve it with: spend WHO skill")
     pair = [pick(turn.given[which], sheet.attributes, "attribute") for which in ("attribute", "second attribute")]
     percent = (sum(sheet.attributes[attribute] for attribute in pair) + 1) // 2
+    if (now := system.skill(sheet, name)[1] or 0) >= percent and split_skill(name)[1]:
+        raise Illegal(f"{name} is {now}% already, through its parent skill. Improve it with: spend WHO skill")
     fits = f", as {pick(turn.given['aspect'], sheet.aspects, 'Aspect')}" if "aspect" in turn.given else ""
     verdict = f"{name} starts at {percent}%, from {' and '.join(pair)}{fits}"
     return _done(turn.member, verdict, -1, skills=sheet.skills | {name: percent}, last_used=used)

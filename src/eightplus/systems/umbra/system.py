@@ -105,6 +105,8 @@ class Umbra(System[Sheet]):
         return structs.replace(sheet, ticks=ticks)
 
     def improvable(self, sheet: Sheet, text: str) -> tuple[str, int]:
+        if sheet.status == "dead":
+            raise Illegal("The dead gain nothing. Name the heir, or undo the karma.")
         name, percent = self.skill(sheet, self.skill_names(sheet).find(text))
         if percent is None:
             raise Illegal(f"{name} is not on the sheet, so it cannot improve. Add it with: spend WHO new-skill")

@@ -1,6 +1,7 @@
 // From a form to a command. The form's markup says everything, so this knows no system and no command.
 //
 //   data-command   the command's first words
+//   data-as-of     the latest check when the form was drawn; a newer one makes it stale
 //   name="word"    an argument; "word:SLOT" is one of a group, and "times:SLOT" repeats it
 //   name="--x"     an option
 //   name="before"  a command to send first, as a JSON list
@@ -23,7 +24,7 @@ export function orderOf(form, submitter) {
   const fields = [...form.elements].filter((field) => field.name && counts(field, submitter));
   fields.sort((one, other) => ("last" in one.dataset) - ("last" in other.dataset));
   const replaced = fields.map((field) => field.dataset.replaces).filter(Boolean);
-  const order = { text: form.dataset.command, words: [], options: {} };
+  const order = { text: form.dataset.command, words: [], options: {}, as_of: form.dataset.asOf };
   const before = [];
   for (const field of fields) {
     const [name, slot] = field.name.split(":");

@@ -116,6 +116,9 @@ addEventListener("click", (event) => {
 addEventListener("input", async ({ target: field }) => {
   const form = field.form;
   if (form && "previews" in form.dataset) offerSaving(form, false);
+  for (const other of form?.querySelectorAll("[data-with]") ?? []) {
+    other.required = Boolean(document.querySelector(other.dataset.with).value);
+  }
   if (form && "chance" in form.dataset) showChance(form);
   if (!field.dataset.fills || !field.files.length) return;
   try {
