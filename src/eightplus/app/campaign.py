@@ -6,12 +6,10 @@ from pathlib import Path
 
 from eightplus.app import shelf
 from eightplus.app.command import ASK
-from eightplus.app.commands.campaigns import create
+from eightplus.app.commands.campaigns import create, setup_of
 from eightplus.app.execute import Answer, execute
-from eightplus.app.game import Game
 from eightplus.app.line import read_request, split_line, unknown_option
 from eightplus.app.rulebook import HouseRules, rulebook
-from eightplus.campaign.store import opened
 from eightplus.core.refusal import Illegal
 from eightplus.systems import DEFAULT
 
@@ -37,8 +35,7 @@ class Campaign:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path).absolute()
-        with opened(self.path) as journal:
-            setup = Game(journal).setup
+        setup = setup_of(self.path)
         self.name, self.system = setup.name, setup.system
 
     @classmethod

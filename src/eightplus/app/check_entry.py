@@ -7,7 +7,7 @@ from eightplus.app import check_report
 from eightplus.app.call import Call
 from eightplus.app.checking import Side, joined, side_report, with_unread
 from eightplus.app.game import CHECK, SIGHTING, Game, Rolled, guise
-from eightplus.app.grammar import NO_SKILLS, read_phrase
+from eightplus.app.grammar import read_words
 from eightplus.campaign.entry import PUBLIC, Event, Showing
 from eightplus.core.check import Result
 from eightplus.core.experience import with_tick, without_ticks
@@ -73,7 +73,7 @@ def _tick_secrecy(system: System[Any], side: Side, secrecy: str) -> str:
     if secrecy != "secret":
         return secrecy
     ends = (system.difficulties[0], system.difficulties[-1])
-    phrases = (side.phrase.amended(read_phrase(end, type(system), NO_SKILLS)) for end in ends)
+    phrases = (side.phrase.amended(read_words(end, system)) for end in ends)
     return "blind" if any(system.prepare(side.subject.sheet, phrase).no_tick for phrase in phrases) else ""
 
 

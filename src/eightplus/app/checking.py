@@ -70,7 +70,7 @@ def _chained(call: Call, phrase: Phrase) -> Phrase:
     if not game or game.system.id != call.system.id or not (latest := game.check_keys()):
         return phrase
     before = game.records.need(CHECK, latest[0], Rolled)
-    if not call.seat.referee and not game.may_see(call.seat, before):
+    if not game.may_see(call.seat, before):
         raise Forbidden("A chain follows the latest check, and that is not one you can see. Ask the referee.")
     if before.secrecy and phrase.secrecy in ("", "private"):
         # The DM would give away how the secret check went.

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct, convert
 
 from eightplus.app.rulebook import Rulebook, rulebook
+from eightplus.campaign.entry import Entry
 from eightplus.campaign.records import Address, Damaged
 from eightplus.campaign.seats import Seat, all_seats
 from eightplus.core.dice import Faces
@@ -86,6 +87,14 @@ def guise(character: str, name: str) -> str:
     return f"{character} {key(name)}"
 
 
+def nameless() -> Malformed:
+    return Malformed("A character in a campaign needs a name. Put one before the UPP, or give --name.")
+
+
+def name_taken(name: str) -> Illegal:
+    return Illegal(f"{name} is in the campaign already. Give another name, or change that one with: edit")
+
+
 class Game:
     def __init__(self, journal: "Journal") -> None:
         self.journal = journal
@@ -112,6 +121,10 @@ class Game:
     def has_players(self) -> bool:
         """Whether any player has a seat, from which to watch a sheet change."""
         return not all(seat.referee for seat in all_seats(self.journal.db))
+
+    def is_watched(self, member: Member[Any]) -> bool:
+        """Whether a change to this sheet could tell a player of a blind check."""
+        return not member.npc and self.has_players()
 
     def new_key(self, place: int = 0) -> str:
         """For a record that this command makes. Keys sort in the order of making, and none is used twice."""
@@ -150,9 +163,9 @@ class Game:
 
     def _claim_name(self, member: Member[Any]) -> None:
         if not key(member.name):
-            raise Malformed("A character in a campaign needs a name. Put one before the UPP, or give --name.")
+            raise nameless()
         if taken := self.records.get(NAME, key(member.name), str):
-            raise Illegal(f"{taken} is in the campaign already. Give another name, or change that one with: edit")
+            raise name_taken(taken)
         self.records.put(NAME, key(member.name), member.name, label=member.key)
 
     def find(self, text: str, seat: Seat) -> Member[Any] | None:
@@ -168,10 +181,14 @@ class Game:
             raise Ambiguous(f"{quoted(text)} could be {listing(matches[:12], 'or')}. Type more of the name.")
         return self.member(characters[matches[0]]) if matches else None
 
-    def check_keys(self, entry: int | None = None) -> list[str]:
-        """The records of the sides of one entry's check; by default, of the latest live one."""
-        entry = entry or entry_of(self.records.last_key(CHECK) or "0")
+    def check_keys(self) -> list[str]:
+        """The records of the sides of the latest live check."""
+        entry = entry_of(self.records.last_key(CHECK) or "0")
         return [key for key in (_key(entry, 0), _key(entry, 1)) if self.records.stored(CHECK, key)]
+
+    def last_judgement(self, check: str) -> Entry | None:
+        """The entry that made a check, or that last amended or rerolled it."""
+        return self.journal.entry(self.journal.writers((CHECK, check))[-1])
 
     def sheet_then(self, rolled: Rolled) -> Any:
         return convert(rolled.sheet, self.system.sheet_type)
@@ -185,7 +202,7 @@ class Game:
         return member if seat.referee else without_ticks(self.system, member, *member.blind_ticks)
 
     def members_seen_by(self, seat: Seat) -> list[Member[Any]]:
-        return [self.as_seen(seat, member) for member in self.party() if seat.referee or self.owns(seat, member.key)]
+        return [self.as_seen(seat, member) for member in self.party() if seat.controls(member)]
 
     def verify(self) -> None:
         """Refuse a campaign whose records disagree, as an export that was edited may."""
@@ -200,7 +217,7 @@ class Game:
 
     def owns(self, seat: Seat, character: str) -> bool:
         envelope = self.records.peek(CHARACTER, character, _Envelope)
-        return envelope is not None and not envelope.npc and seat.is_player(envelope.player)
+        return envelope is not None and seat.plays(envelope)
 
     def has_been_met(self, guise: str) -> bool:
         return self.records.last_key(SIGHTING, guise) is not None

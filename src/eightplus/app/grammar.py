@@ -19,8 +19,7 @@ from eightplus.systems import all_systems
 LONGEST_PHRASE = 500
 MOST_WORDS = 40
 
-NO_SKILLS = SkillNames((), Lexicon())
-"""For reading words alone."""
+_NO_SKILLS = SkillNames((), Lexicon())
 
 SystemType = type[System[Any]]
 
@@ -91,6 +90,11 @@ def read_phrase(text: str, system: SystemType, names: SkillNames, drop_foreign: 
         any_skill = any(words.named[word.word].any_skill for word in said)
         skill = (_any_skill if any_skill else _known_skill)(left, bracketed, words, names)
     return Phrase(skill or "", _without_clashes(said, words))
+
+
+def read_words(text: str, system: System[Any]) -> Phrase:
+    """A phrase with no sheet to find a skill on."""
+    return read_phrase(text, type(system), _NO_SKILLS)
 
 
 def split_sides(arguments: Sequence[str], names: SkillNames) -> tuple[str, list[str] | None]:

@@ -9,9 +9,9 @@ from eightplus.core.refusal import Forbidden
 
 
 def permit(seat: Seat, game: Game, command: Command, options: Iterable[str]) -> None:
-    _permit(seat, command.access, f"'{command.name}'")
+    require(seat, command.access, f"'{command.name}'")
     for name in options:
-        _permit(seat, command.accepted[name].access, f"--{name}")
+        require(seat, command.accepted[name].access, f"--{name}")
         if name == DICE.name and not may_type_dice(seat, game):
             raise Forbidden("The referee has switched typed dice off. Leave them out, and the table rolls for you.")
 
@@ -20,7 +20,7 @@ def may_type_dice(seat: Seat, game: Game) -> bool:
     return seat.referee or game.table_rules().typed_dice
 
 
-def _permit(seat: Seat, access: Access, what: str) -> None:
+def require(seat: Seat, access: Access, what: str) -> None:
     if access == "terminal":
         raise Forbidden(f"{what} is not taken at the table. Use it at the referee's terminal.")
     if access == "referee" and not seat.referee:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from eightplus.core.files import MEGABYTE, decode, read_bytes
+from eightplus.core.files import MEGABYTE, read_text
 from eightplus.core.refusal import Malformed
 from eightplus.core.settings import fields
 from eightplus.core.system import System
@@ -41,7 +41,7 @@ def rulebook(rules: HouseRules) -> Rulebook:
         return _AS_WRITTEN
     if isinstance(rules, str | os.PathLike):
         path = Path(rules)
-        return read_rulebook(decode(read_bytes(path, LARGEST_RULES_FILE), str(path)), str(path))
+        return read_rulebook(read_text(path, LARGEST_RULES_FILE), str(path))
     return _checked(rules, "the house rules")
 
 

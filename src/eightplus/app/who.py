@@ -97,7 +97,7 @@ def written(call: Call, who: str) -> Character:
 
 
 def _permitted(call: Call, member: Member[Any]) -> Member[Any]:
-    if not call.seat.referee and (member.npc or not call.seat.is_player(member.player)):
+    if not call.seat.controls(member):
         raise Forbidden(f"{member.name} is not your character. Ask the referee.")
     return member
 

@@ -5,6 +5,14 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from eightplus.core.report import Report
+from eightplus.core.wording import whole_number
+
+HIGHEST_ID = 10**15
+"""That anyone may ask for."""
+
+
+def read_id(word: str, what: str = "The entry") -> int:
+    return whole_number(word.removeprefix("#"), what, 1, HIGHEST_ID)
 
 
 class Showing(Struct, frozen=True, omit_defaults=True):

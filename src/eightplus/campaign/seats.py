@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
 
@@ -12,12 +12,26 @@ if TYPE_CHECKING:
     import sqlite3
 
 
+class Played(Protocol):
+    @property
+    def player(self) -> str: ...
+
+    @property
+    def npc(self) -> bool: ...
+
+
 class Seat(Struct, frozen=True):
     name: str
     referee: bool
 
     def is_player(self, player: str) -> bool:
         return bool(player) and key(player) == key(self.name)
+
+    def plays(self, character: Played) -> bool:
+        return not character.npc and self.is_player(character.player)
+
+    def controls(self, character: Played) -> bool:
+        return self.referee or self.plays(character)
 
 
 TERMINAL = Seat("", referee=True)

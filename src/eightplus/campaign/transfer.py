@@ -12,7 +12,7 @@ from eightplus.campaign import schema
 from eightplus.campaign.entry import Entry
 from eightplus.campaign.journal import Journal
 from eightplus.campaign.records import Address, Stored
-from eightplus.core.files import MEGABYTE, decode, drafted, read_bytes
+from eightplus.core.files import MEGABYTE, drafted, read_text
 from eightplus.core.refusal import FileFault, Malformed
 
 FORMAT = "eightplus campaign"
@@ -86,7 +86,7 @@ def _tight(body: bytes) -> str:
 class Import:
     def __init__(self, path: Path) -> None:
         self._path = path
-        text = decode(read_bytes(path, LARGEST_EXPORT), str(path))
+        text = read_text(path, LARGEST_EXPORT)
         head = self._parsed(text, _Head)
         if head.format != FORMAT:
             raise self._wrong("its format is another program's")

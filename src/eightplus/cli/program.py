@@ -41,6 +41,8 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         name = self.prefix + cmd_name.lower()
+        if name in self.commands:
+            return self.commands[name]
         for command in all_commands():
             if command.name == name:
                 return _clickable(command)
@@ -48,7 +50,7 @@ class _Commands(click.Group):
                 group = _Commands(cmd_name, help=GROUPS[name], short_help=GROUPS[name])
                 group.prefix = f"{name} "
                 return group
-        return self.commands.get(name)
+        return None
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

@@ -33,8 +33,8 @@ def decode(data: bytes, name: str) -> str:
     return str(match)
 
 
-def read_text(path: Path) -> str:
-    return decode(read_bytes(path), str(path))
+def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
+    return decode(read_bytes(path, limit), str(path))
 
 
 @contextmanager

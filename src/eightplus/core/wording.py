@@ -20,10 +20,13 @@ def printable(text: str) -> str:
     return _CONTROL.sub(" ", text)
 
 
+def uncoloured(text: str) -> str:
+    return re.sub("\x1b\\[[0-9;]*m", "", text) if "\x1b" in text else text
+
+
 def plain(text: str) -> str:
     """Undo typesetting: odd spaces, dashes, line ends, invisible characters and a terminal's colours."""
-    text = re.sub("\x1b\\[[0-9;]*m", "", text) if "\x1b" in text else text
-    lines = unicodedata.normalize("NFKC", text).translate(_DASHES | _INVISIBLE).splitlines()
+    lines = unicodedata.normalize("NFKC", uncoloured(text)).translate(_DASHES | _INVISIBLE).splitlines()
     return printable("\n".join(lines))
 
 

@@ -13,7 +13,7 @@ MOST_LINES = 500_000
 
 def read_roster(text: str, name: str) -> Roster:
     """`name` is what a refusal calls the text."""
-    if text.lstrip().lower().startswith(("<?xml", "<!doctype", "<html", "{\\rtf", "%pdf")):
+    if text.lstrip()[:20].lower().startswith(("<?xml", "<!doctype", "<html", "{\\rtf", "%pdf")):
         raise Malformed(f"{name} is a formatted document. Save it as plain text or CSV.")
     if text.count("\n") > MOST_LINES:
         raise TooLarge(f"{name} has over {MOST_LINES:,} lines. Is it the right one?")

@@ -10,13 +10,12 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field
 from starlette.types import Receive, Scope, Send
 
+from eightplus.campaign.entry import HIGHEST_ID
 from eightplus.web.commands import Order
 from eightplus.web.guard import refused
 from eightplus.web.presenting import as_json
 from eightplus.web.streams import Listener, Streams, page
 from eightplus.web.visit import Visiting
-
-LAST_ID = 10**15
 
 
 class Error(BaseModel):
@@ -75,7 +74,7 @@ async def characters(visit: Visiting) -> Response:
 
 
 @router.get("/log", response_model=Log, openapi_extra=_SEATED)
-async def log(visit: Visiting, after: Annotated[int, Query(ge=0, le=LAST_ID)] = 0) -> Response:
+async def log(visit: Visiting, after: Annotated[int, Query(ge=0, le=HIGHEST_ID)] = 0) -> Response:
     """The entries after that id, oldest first."""
     last = await visit.table.run(lambda game: game.journal.last_id())
 
@@ -116,8 +115,8 @@ class _Events(StreamingResponse):
 )
 async def events(
     visit: Visiting,
-    after: Annotated[int, Query(ge=0, le=LAST_ID)] = 0,
-    last_event_id: Annotated[int | None, Header(ge=0, le=LAST_ID)] = None,
+    after: Annotated[int, Query(ge=0, le=HIGHEST_ID)] = 0,
+    last_event_id: Annotated[int | None, Header(ge=0, le=HIGHEST_ID)] = None,
 ) -> Response:
     """The same entries as server-sent events: those after `Last-Event-ID`, or else `after`, and then each new one."""
     await visit.table.run(lambda game: None)

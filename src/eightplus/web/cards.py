@@ -8,10 +8,9 @@ from msgspec import Struct
 
 from eightplus.app.commands.actions import actions_of
 from eightplus.app.commands.reveal import is_still_secret
-from eightplus.app.commands.sheets import sheet_report
+from eightplus.app.commands.sheets import member_report
 from eightplus.app.game import CHECK, Game, Rolled
 from eightplus.app.grammar import read_phrase, vocabulary
-from eightplus.app.who import Subject
 from eightplus.campaign.entry import Entry
 from eightplus.campaign.seats import Seat
 from eightplus.campaign.visibility import View, view
@@ -19,7 +18,7 @@ from eightplus.core.check import Check
 from eightplus.core.phrase import Phrase
 from eightplus.core.play import Action, Member
 from eightplus.core.refusal import Malformed, Refusal
-from eightplus.core.report import Report, Roll, Text, Verdict
+from eightplus.core.report import Roll, Text, Verdict
 from eightplus.core.system import System
 
 
@@ -50,10 +49,6 @@ def own_member(game: Game, seat: Seat, character: str) -> Member[Any]:
         if member.key == character:
             return member
     raise Malformed("This seat has no such character. Go back to the table, and choose one.")
-
-
-def sheet_of(system: System[Any], member: Member[Any]) -> Report:
-    return sheet_report(system, Subject(member.name, member.sheet, member.unread, member))
 
 
 def tried(system: System[Any], sheet: Any, phrase: Phrase | str) -> Check | None:
@@ -89,7 +84,7 @@ def character_card(game: Game, seat: Seat, member: Member[Any]) -> dict[str, Any
         "wounded": list(written.wounds),
         "skills": [task(name, written.skills.get(name, ""), Phrase(name)) for name in skills],
         "actions": actions_for(system, seat),
-        "sheet": sheet_of(system, member),
+        "sheet": member_report(system, member),
         "rerolls": rerolls(game, seat, member),
     }
 

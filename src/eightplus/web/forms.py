@@ -7,14 +7,14 @@ from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
 
 from eightplus.app.execute import entry_report
-from eightplus.app.game import CHECK, Game
+from eightplus.app.game import Game
 from eightplus.app.permissions import may_type_dice
+from eightplus.campaign.entry import HIGHEST_ID
 from eightplus.campaign.seats import ONLOOKER, Seat
 from eightplus.campaign.visibility import View, view
 from eightplus.core.refusal import Illegal, Malformed, Refusal
 from eightplus.core.wording import pick
 from eightplus.render import render
-from eightplus.web.api import LAST_ID
 from eightplus.web.cards import actions_for, latest_check, own_member, tried
 from eightplus.web.controls import controls
 from eightplus.web.presenting import as_html
@@ -22,7 +22,7 @@ from eightplus.web.visit import Visiting
 
 router = APIRouter(include_in_schema=False)
 
-EntryId = Annotated[int, Query(ge=1, le=LAST_ID)]
+EntryId = Annotated[int, Query(ge=1, le=HIGHEST_ID)]
 
 
 def _phrase_values(game: Game, seat: Seat, sheets: list[Any], amending: bool = False) -> dict[str, Any]:
@@ -66,7 +66,7 @@ async def amend_form(visit: Visiting) -> HTMLResponse:
 
     def values(game: Game) -> dict[str, Any]:
         keys = game.check_keys()
-        if not keys or not (entry := game.journal.entry(game.journal.writers((CHECK, keys[0]))[-1])):
+        if not keys or not (entry := game.last_judgement(keys[0])):
             raise Illegal("There is no check to amend yet. Make one first.")
         controls = _phrase_values(game, visit.seat, [], amending=True)
         return {"latest": entry.report.summary, "as_of": latest_check(game), **controls}
@@ -99,7 +99,7 @@ async def settle_form(visit: Visiting, occasion: str) -> HTMLResponse:
 
     def values(game: Game) -> dict[str, Any]:
         ticks = [
-            (member.name, tick, tick in member.blind_ticks and not member.npc and game.has_players())
+            (member.name, tick, tick in member.blind_ticks and game.is_watched(member))
             for member in game.party()
             for tick in game.system.ticks(member.sheet)
         ]

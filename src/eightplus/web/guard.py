@@ -121,15 +121,19 @@ class Guard:
 
 
 async def _body(request: Request, limit: int) -> Response | bytes:
-    too_large = refused(413, f"This seat may send at most {limit // 1024:,} KB. Send less, or use the terminal.")
     if int(request.headers.get("content-length") or 0) > limit:
-        return too_large
+        return _too_large(limit)
     body = bytearray()
     try:
         async with asyncio.timeout(SECONDS_TO_SEND):
             async for chunk in request.stream():
-                if len(body := body + chunk) > limit:
-                    return too_large
+                body += chunk
+                if len(body) > limit:
+                    return _too_large(limit)
     except (TimeoutError, ClientDisconnect):
         return refused(408, "The request did not arrive whole. Send it again.")
     return bytes(body)
+
+
+def _too_large(limit: int) -> Response:
+    return refused(413, f"This seat may send at most {limit // 1024:,} KB. Send less, or use the terminal.")

@@ -8,14 +8,9 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from pydantic import BaseModel, Field
 
 from eightplus.app import shelf
-from eightplus.app.call import Call
-from eightplus.app.commands.campaigns import create
-from eightplus.app.execute import carry_out
-from eightplus.app.game import Game
-from eightplus.app.line import read_request
-from eightplus.app.rulebook import rulebook
-from eightplus.campaign.store import opened
+from eightplus.app.campaign import Campaign
 from eightplus.core.refusal import FileFault, Illegal
+from eightplus.systems import system_named
 from eightplus.web.guard import cookie_name, refused
 from eightplus.web.presenting import drawn
 from eightplus.web.visit import Visiting
@@ -63,12 +58,12 @@ async def found(founding: Founding, visit: Visiting) -> Response:
     visit.as_referee()
     if visit.table.has_campaign:
         raise Illegal("This table has its campaign already. Reload the page.")
-    system = rulebook(None).system(founding.system)
+    system = system_named(founding.system)
     name = founding.name.strip() or ("Sample party" if founding.sample else "Campaign")
     try:
         path = visit.table.path or _free_place(name)
-        create(path, name, rulebook(None), system.id)
-        _add_samples(path, system.sample_party if founding.sample else ())
+        campaign = Campaign.create(path, system.id, name=name)
+        _add_samples(campaign, system.sample_party if founding.sample else ())
         if not visit.table.path:
             shelf.make_current(path)
         visit.table.open(path)
@@ -83,8 +78,7 @@ def _free_place(name: str) -> Path:
     return next(each for each in places if not each.exists())
 
 
-def _add_samples(path: Path, party: tuple[str, ...]) -> None:
+def _add_samples(campaign: Campaign, party: tuple[str, ...]) -> None:
     for number, block in enumerate(party, 1):
-        role = "--npc" if number == len(party) else f"--player=Player {number}"
-        with opened(path, write=True) as journal:
-            carry_out(Call(*read_request(["add", block, role]), Game(journal)))
+        is_npc = number == len(party)
+        campaign.run("add", block, npc=is_npc, player=None if is_npc else f"Player {number}")

@@ -1,6 +1,6 @@
 """The pages."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Annotated, Any
 
@@ -11,16 +11,17 @@ from markupsafe import Markup
 from eightplus.app.call import Call
 from eightplus.app.called import waiting_for
 from eightplus.app.commands.rules import starter
+from eightplus.app.commands.sheets import member_report
 from eightplus.app.game import SECTOR, Game
 from eightplus.app.line import read_request
 from eightplus.app.permissions import may_type_dice
+from eightplus.campaign.entry import HIGHEST_ID
 from eightplus.campaign.seats import Seat, all_seats
 from eightplus.core.wording import key
 from eightplus.systems import DEFAULT, all_systems
-from eightplus.web.api import LAST_ID
-from eightplus.web.cards import Logged, character_card, logged, own_member, sheet_of, tried
+from eightplus.web.cards import Logged, character_card, logged, own_member, tried
 from eightplus.web.presenting import drawn
-from eightplus.web.visit import Visiting
+from eightplus.web.visit import Visit, Visiting
 from eightplus.worlds.trade_codes import EDITIONS
 
 ENTRIES_ON_A_PAGE = 30
@@ -30,7 +31,7 @@ _MOST_TABS = 24
 
 router = APIRouter(include_in_schema=False)
 
-EntryId = Annotated[int | None, Query(ge=0, le=LAST_ID)]
+EntryId = Annotated[int | None, Query(ge=0, le=HIGHEST_ID)]
 
 
 def _cards(seat: Seat, entries: Iterable[Logged]) -> list[tuple[int, Markup]]:
@@ -49,7 +50,7 @@ def _log(game: Game, seat: Seat, after: int | None, before: int | None = None) -
     """The latest entries, newest first; or for a page that is catching up, the next ones and those that they change."""
     journal = game.journal
     if after is None:
-        cards = _cards(seat, logged(game, seat, journal.entries(last=(before or LAST_ID) - 1, backwards=True)))
+        cards = _cards(seat, logged(game, seat, journal.entries(last=(before or HIGHEST_ID) - 1, backwards=True)))
         return {"cards": [card for _, card in cards], "earliest": cards[-1][0] if cards else 0, "changed": []}
     new = list(islice(logged(game, seat, journal.entries(after + 1)), ENTRIES_ON_A_PAGE))
     ids = {id for each in new for id in (each.seen.undoes, each.seen.report.data.get("reveals")) if id}
@@ -57,8 +58,14 @@ def _log(game: Game, seat: Seat, after: int | None, before: int | None = None) -
     return {"cards": [card for _, card in reversed(_cards(seat, new))], "earliest": 0, "changed": changed}
 
 
-def _last_seen(game: Game, seat: Seat) -> int:
-    return next((each.seen.id for each in logged(game, seat, game.journal.entries(backwards=True))), 0)
+async def _live_page(visit: Visit, template: str, values: Callable[[Game], dict[str, Any]]) -> HTMLResponse:
+    """One that follows the journal, from the last entry that this seat may see."""
+
+    def with_its_place(game: Game) -> dict[str, Any]:
+        latest_first = logged(game, visit.seat, game.journal.entries(backwards=True))
+        return values(game) | {"after": next((each.seen.id for each in latest_first), 0)}
+
+    return await visit.page(template, with_its_place)
 
 
 @router.get("/")
@@ -76,13 +83,12 @@ async def table(visit: Visiting, who: str = "", after: EntryId = None) -> HTMLRe
             "card": chosen and character_card(game, seat, chosen),
             "calls": [each.to_dict(game.system, seat) for each in waiting_for(game, seat)],
             "may_type": may_type_dice(seat, game),
-            "after": _last_seen(game, seat),
             "clock": game.clock(),
             "occasions": game.system.occasions,
             **_log(game, seat, after),
         }
 
-    return await visit.page("table.html", values)
+    return await _live_page(visit, "table.html", values)
 
 
 @router.get("/log")
@@ -93,12 +99,9 @@ async def log(visit: Visiting, before: EntryId = None) -> HTMLResponse:
 @router.get("/sheet")
 async def sheet(visit: Visiting, who: str = "") -> HTMLResponse:
     def values(game: Game) -> dict[str, Any]:
-        return {
-            "sheet": sheet_of(game.system, own_member(game, visit.seat, who)),
-            "after": _last_seen(game, visit.seat),
-        }
+        return {"sheet": member_report(game.system, own_member(game, visit.seat, who))}
 
-    return await visit.page("sheet.html", values)
+    return await _live_page(visit, "sheet.html", values)
 
 
 @router.get("/party")
@@ -112,13 +115,12 @@ async def party(visit: Visiting) -> HTMLResponse:
         return {
             "members": members,
             "seats": [(seat, name in seated) for name, seat in (players | seated).items() if seat != visit.seat],
-            "after": _last_seen(game, visit.seat),
             "typed_dice": game.table_rules().typed_dice,
             "is_open": visit.address.is_open,
             "example": "".join(game.system.sample_party[:1]),
         }
 
-    return await visit.page("party.html", values)
+    return await _live_page(visit, "party.html", values)
 
 
 @router.get("/odds")
@@ -141,9 +143,9 @@ async def odds(visit: Visiting) -> HTMLResponse:
 @router.get("/worlds")
 async def worlds(visit: Visiting) -> HTMLResponse:
     def values(game: Game) -> dict[str, Any]:
-        return {"kept": bool(game.records.stored(*SECTOR)), "editions": EDITIONS, "after": _last_seen(game, visit.seat)}
+        return {"kept": bool(game.records.stored(*SECTOR)), "editions": EDITIONS}
 
-    return await visit.page("worlds.html", values)
+    return await _live_page(visit, "worlds.html", values)
 
 
 @router.get("/rules")
@@ -152,6 +154,6 @@ async def rules(visit: Visiting) -> HTMLResponse:
         calls = (Call(*read_request(line.split()), game, visit.seat) for line in ("rules", "rules words"))
         tables, words = (call.command.run(call) for call in calls)
         house_rules = starter(game.rulebook) if visit.seat.referee else ""
-        return {"tables": tables, "words": words, "house_rules": house_rules, "after": _last_seen(game, visit.seat)}
+        return {"tables": tables, "words": words, "house_rules": house_rules}
 
-    return await visit.page("rules.html", values)
+    return await _live_page(visit, "rules.html", values)

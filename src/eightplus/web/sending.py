@@ -58,7 +58,7 @@ def _as_command(game: Game, seat: Seat, text: str, who: str) -> str:
         return "rules words"
     # A phrase that suits the character in view is theirs, though it start with a word of someone else's name.
     member = game.find(who, seat)
-    if member and (seat.referee or game.owns(seat, member.key)) and tried(game.system, member.sheet, text):
+    if member and seat.controls(member) and tried(game.system, member.sheet, text):
         return f"check {key(who)} {text}"
     names = [name for name, character in game.names().items() if game.knows(seat, character)]
     is_named = any(key(first) in map(key, (name, *name.split())) for name in names)

@@ -5,14 +5,13 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
 
-import msgspec
-
 from eightplus.app.game import Game
 from eightplus.campaign import seats
 from eightplus.campaign.entry import Entry
 from eightplus.campaign.seats import Seat
 from eightplus.campaign.visibility import View, view
 from eightplus.core.refusal import Refusal
+from eightplus.web.presenting import as_json
 from eightplus.web.table import Table
 
 MOST_STREAMS = 256
@@ -34,7 +33,7 @@ def page(seat: Seat, after: int, game: Game) -> tuple[list[View], int]:
 
 
 def _event(seen: View) -> bytes:
-    return b"id: %d\ndata: %b\n\n" % (seen.id, msgspec.json.encode(seen.to_dict()))
+    return b"id: %d\ndata: %b\n\n" % (seen.id, as_json(seen))
 
 
 class Listener:

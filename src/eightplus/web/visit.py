@@ -7,8 +7,8 @@ from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse
 
 from eightplus.app.game import Game
+from eightplus.app.permissions import require
 from eightplus.campaign.seats import Seat
-from eightplus.core.refusal import Forbidden
 from eightplus.web.address import Address
 from eightplus.web.commands import Commands
 from eightplus.web.presenting import drawn
@@ -27,10 +27,9 @@ class Visit:
         self.token: str = request.state.token
 
     def as_referee(self) -> None:
-        if not self.seat.referee:
-            raise Forbidden("That is the referee's. Ask them.")
+        require(self.seat, "referee", "That")
 
-    async def page(self, template: str, values: Callable[[Game], dict[str, Any]] = lambda game: {}) -> HTMLResponse:
+    async def page(self, template: str, values: Callable[[Game], dict[str, Any]]) -> HTMLResponse:
         """A template gets the values that were chosen for it, and never the campaign itself."""
 
         def chosen(game: Game) -> dict[str, Any]:

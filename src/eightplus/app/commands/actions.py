@@ -9,12 +9,13 @@ from eightplus.app.call import Call
 from eightplus.app.command import LOGGED, ROLLING, Command
 from eightplus.app.edits import EDITS
 from eightplus.app.game import CLAIM
+from eightplus.app.permissions import require
 from eightplus.app.rolling import rolled
 from eightplus.campaign.entry import PUBLIC, Event, Showing
 from eightplus.campaign.seats import ONLOOKER
 from eightplus.core.experience import with_tick
 from eightplus.core.play import Action, Clock, Done, Member
-from eightplus.core.refusal import Forbidden, Illegal
+from eightplus.core.refusal import Illegal
 from eightplus.core.report import Block, Report, Text, Verdict
 from eightplus.core.system import System
 from eightplus.core.wording import did_you_mean, key, listing
@@ -56,8 +57,7 @@ class _Turn:
 def act(call: Call) -> Event:
     game = call.campaign
     action = _chosen(call, type(game.system))
-    if not call.seat.referee and not action.players:
-        raise Forbidden(f"'{action.command}' is the referee's. Ask them.")
+    require(call.seat, "players" if action.players else "referee", f"'{action.command}'")
     member = who.member(call, call.words[0])
     # What a player can do must not turn on a blind tick even when the referee does it for them: they see the result.
     seen = game.as_seen(ONLOOKER if action.players and game.has_players() else call.seat, member)

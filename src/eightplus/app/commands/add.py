@@ -7,13 +7,13 @@ from typing import Any
 from eightplus.app import who
 from eightplus.app.call import Call
 from eightplus.app.command import LOGGED, Command, Option
-from eightplus.app.commands.sheets import sheet_report
-from eightplus.app.game import guise
+from eightplus.app.commands.sheets import member_report
+from eightplus.app.game import guise, name_taken, nameless
 from eightplus.campaign.entry import Event, Showing
 from eightplus.core.character import MOST_CHARACTERS
 from eightplus.core.files import read_text
 from eightplus.core.play import Member
-from eightplus.core.refusal import Illegal, Malformed, Refusal, TooLarge
+from eightplus.core.refusal import Illegal, Refusal, TooLarge
 from eightplus.core.report import Report, Rows, Text
 from eightplus.core.wording import counted, key, listing, tidy_name
 from eightplus.readers.characters import read_roster
@@ -84,7 +84,7 @@ def _members(call: Call, roster: Sequence[Listed]) -> list[Member[Any]]:
 
 def _free_names(call: Call, name: str, copies: int | None, adding: Container[str]) -> list[str]:
     if not key(name):
-        raise Malformed("A character in a campaign needs a name. Put one before the UPP, or give --name.")
+        raise nameless()
     if copies:
         numbered = (f"{name} {number}" for number in count(1))
         free = (each for each in numbered if key(each) not in adding and not call.campaign.is_taken(each))
@@ -92,12 +92,12 @@ def _free_names(call: Call, name: str, copies: int | None, adding: Container[str
     if key(name) in adding:
         raise Illegal(f"{name} is listed twice. Give each a name of their own.")
     if call.campaign.is_taken(name):
-        raise Illegal(f"{name} is in the campaign already. Give another name, or change that one with: edit")
+        raise name_taken(name)
     return [name]
 
 
 def _report(call: Call, members: Sequence[Member[Any]], verb: str) -> Report:
-    sheets = [sheet_report(call.system, who.Subject(m.name, m.sheet, m.unread, m)) for m in members]
+    sheets = [member_report(call.system, member) for member in members]
     names = [member.name for member in members]
     data = {"added": names, "characters": [sheet.data for sheet in sheets]}
     if len(members) == 1:

@@ -13,13 +13,13 @@ from eightplus.app.checking import Side, phrases_for, side_of, thrown
 from eightplus.app.command import CAMPAIGN, DICE, LOGGED, ROLLING, Command
 from eightplus.app.game import CALLED, Called
 from eightplus.app.grammar import read_phrase, split_sides
-from eightplus.campaign.entry import PUBLIC, Event, Showing
+from eightplus.campaign.entry import PUBLIC, Event, Showing, read_id
 from eightplus.core.contest import oppose
 from eightplus.core.phrase import CHAIN, Phrase
 from eightplus.core.play import Member
 from eightplus.core.refusal import Ambiguous, Forbidden, Illegal, Refusal
 from eightplus.core.report import Report, Rows, Text
-from eightplus.core.wording import key, listing, pick, whole_number
+from eightplus.core.wording import key, listing, pick
 
 EVERYONE = ("everyone", "all", "party")
 
@@ -87,7 +87,7 @@ def _chosen(call: Call) -> tuple[Waiting, str]:
         character = who.member(call, words[0]).key
         waiting, words = [each for each in waiting if each.member.key == character], words[1:]
     if words and _is_number(words[0]):
-        entry = whole_number(words[0].removeprefix("#"), "The call", 1, 10**15)
+        entry = read_id(words[0], "The call")
         waiting, words = [each for each in waiting if each.entry == entry], words[1:]
     if not waiting:
         raise Illegal("No such call is waiting: it has been answered or dismissed. See: calls")
@@ -134,7 +134,7 @@ def calls(call: Call) -> Report:
 
 
 def dismiss(call: Call) -> Event:
-    entry = whole_number(call.take(1, 1)[0].removeprefix("#"), "The call", 1, 10**15)
+    entry = read_id(call.take(1, 1)[0], "The call")
     if not (waiting := [each for each in waiting_for(call.campaign, call.seat) if each.entry == entry]):
         raise Illegal(f"#{entry} is not a call that is waiting. See: calls")
     for each in waiting:

@@ -88,7 +88,7 @@ def _is_campaign(path: Path) -> bool:
         return False
 
 
-def _setup_of(path: Path) -> Setup:
+def setup_of(path: Path) -> Setup:
     with opened(path) as journal:
         return Game(journal).setup
 
@@ -99,7 +99,7 @@ def list_(call: Call) -> Report:
     found: list[dict[str, Any]] = []
     for path in dict.fromkeys([*shelf.campaigns(), *filter(None, [current])]):
         try:
-            setup = _setup_of(path)
+            setup = setup_of(path)
         except FileFault:
             setup = Setup(path.stem, "cannot be read")
         found.append(_about(path, setup) | {"current": path == current})
@@ -115,7 +115,7 @@ def use(call: Call) -> Report:
         shelf.make_current(None)
         return Report("No campaign is current", data={"name": None})
     path = Path(name) if name.endswith(".db") or "/" in name else by_stem[pick(name, by_stem, "campaign")]
-    setup = _setup_of(path)
+    setup = setup_of(path)
     shelf.make_current(path)
     return Report(f"{setup.name} is the current campaign", data=_about(path, setup))
 

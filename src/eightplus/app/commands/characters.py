@@ -8,7 +8,7 @@ from msgspec import structs
 from eightplus.app import who
 from eightplus.app.call import Call
 from eightplus.app.command import CAMPAIGN, LOGGED, Command
-from eightplus.app.commands.sheets import sheet_report
+from eightplus.app.commands.sheets import member_report
 from eightplus.app.game import guise
 from eightplus.campaign.entry import PUBLIC, Event, Showing
 from eightplus.core.play import Member
@@ -43,7 +43,7 @@ def party(call: Call) -> Report:
     call.take(0, 0)
     game = call.campaign
     members = game.members_seen_by(call.seat)
-    sheets = [sheet_report(game.system, who.Subject(m.name, m.sheet, m.unread, m)).data for m in members]
+    sheets = [member_report(game.system, member).data for member in members]
     table = _roster if call.for_a_spreadsheet else _roll_call
     block = table(call, members) if members else Text('Nobody yet. Try: eightplus add "Terry 7A6864 Carousing-1"')
     return Report(f"{game.setup.name} ({game.system.id})", (block,), {"characters": sheets})

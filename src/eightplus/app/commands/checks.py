@@ -80,7 +80,7 @@ def reroll(call: Call) -> Event:
         raise Illegal(f"{member.name} has made no check to reroll. Make one first.")
     if not game.may_see(call.seat, rolled := game.records.need(CHECK, key, Rolled)):
         raise Forbidden(f"You cannot reroll for {member.name} just now. Ask the referee.")
-    if rolled.secrecy == "blind" and not member.npc and game.has_players():
+    if rolled.secrecy == "blind" and game.is_watched(member):
         raise Illegal("The spent point would tell the player of this blind check. Reveal it first: reveal")
     subject, phrase, faces = recalled(game, key)
     side = side_of(call, subject, phrase)

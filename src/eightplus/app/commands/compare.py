@@ -9,7 +9,7 @@ from eightplus.app import who
 from eightplus.app.call import Call
 from eightplus.app.charts import DRAWING, Cell, drawn, grid
 from eightplus.app.command import CAMPAIGN, RULES, SYSTEM, Command, Option
-from eightplus.app.grammar import NO_SKILLS, read_phrase, vocabulary
+from eightplus.app.grammar import read_phrase, read_words, vocabulary
 from eightplus.app.rulebook import rulebook
 from eightplus.core.refusal import Refusal
 from eightplus.core.report import Block, Report, Text
@@ -29,21 +29,22 @@ def _ladder(call: Call, system: System[Any]) -> tuple[str, Ladder]:
     names = system.skill_names(subject.sheet)
     phrase = read_phrase(" ".join(call.words[1:]), type(system), names, drop_foreign=True)
     checks = {
-        difficulty: system.prepare(subject.sheet, phrase.amended(read_phrase(difficulty, type(system), NO_SKILLS)))
+        difficulty: system.prepare(subject.sheet, phrase.amended(read_words(difficulty, system)))
         for difficulty in system.difficulties
     }
     title = ": ".join(filter(None, (subject.name, checks[system.default_difficulty].task)))
     return title, {difficulty: check.odds().success for difficulty, check in checks.items()}
 
 
-def _dropped(call: Call, id: str) -> list[str]:
-    """The words that another system takes, and this one passes over. Every difficulty is shown anyway."""
+def _dropped(call: Call) -> dict[str, list[str]]:
+    """For each system, the words that it passes over and another takes. Every difficulty is shown anyway."""
     tokens = one_line(" ".join(call.words[1:])).split()
     said = {
         other: [s.text for s in vocabulary(system).read(tokens)[0] if s.slot != "difficulty"]
         for other, system in all_systems().items()
     }
-    return list(dict.fromkeys(text for texts in said.values() for text in texts if text not in said[id]))
+    taken = dict.fromkeys(text for texts in said.values() for text in texts)
+    return {id: [text for text in taken if text not in own] for id, own in said.items()}
 
 
 def compare(call: Call) -> Report:
@@ -71,10 +72,11 @@ def _systems(call: Call) -> Report:
         for id, ladder in ladders.items()
     ]
     rows = [[cell for pair in row for cell in pair] for row in zip_longest(*columns, fillvalue=("", ""))]
+    dropped = _dropped(call)
     blocks: tuple[Block, ...] = (
         grid([cell for id in ladders for cell in (id, "")], rows),
         Text("* The system's default. The names of difficulties are each system's own.", "faint"),
-        *(Text(f"{id} has no use for {listing(words)}.", "faint") for id in ladders if (words := _dropped(call, id))),
+        *(Text(f"{id} has no use for {listing(dropped[id])}.", "faint") for id in ladders if dropped[id]),
         *(Text(f"Not under {id}: {refusal}", "faint") for id, refusal in refusals.items()),
     )
     left_out = {id: str(refusal) for id, refusal in refusals.items()}

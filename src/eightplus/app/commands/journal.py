@@ -8,7 +8,7 @@ from eightplus.app.command import CAMPAIGN, FORMAT, LOGGED, Command, Option
 from eightplus.app.execute import entry_report
 from eightplus.app.game import CHARACTER, CLOCK, Game
 from eightplus.app.who import nobody
-from eightplus.campaign.entry import Event, Showing
+from eightplus.campaign.entry import Event, Showing, read_id
 from eightplus.campaign.journal import LAST_ID
 from eightplus.campaign.seats import ONLOOKER
 from eightplus.campaign.visibility import View, view
@@ -68,7 +68,7 @@ def _in_full(seen: View) -> Iterator[Block]:
 
 
 def undo(call: Call) -> Event:
-    ids = [whole_number(word.removeprefix("#"), "The entry", 1, 10**15) for word in call.take(0, 1)]
+    ids = [read_id(word) for word in call.take(0, 1)]
     target = call.campaign.journal.undo(ids[0] if ids else None)
 
     def undone(report: Report) -> Report:

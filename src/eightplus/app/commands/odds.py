@@ -13,7 +13,7 @@ from eightplus.app.charts import DRAWING, drawn
 from eightplus.app.checking import Side, phrases_for, side_of, sides_of, with_unread
 from eightplus.app.command import CAMPAIGN, RULES, SYSTEM, Command, Option
 from eightplus.app.game import Game
-from eightplus.app.grammar import NO_SKILLS, read_phrase
+from eightplus.app.grammar import read_words
 from eightplus.core.contest import oppose
 from eightplus.core.phrase import Phrase
 from eightplus.core.refusal import Illegal, Malformed, Refusal
@@ -64,7 +64,7 @@ def _what_ifs(system: System[Any], side: Side) -> Iterator[tuple[str, Phrase]]:
     phrase = side.phrase
 
     def said(text: str) -> Phrase:
-        return read_phrase(text, type(system), NO_SKILLS)
+        return read_words(text, system)
 
     for word in system.words:
         if word.what_if and not phrase.has(word.name):

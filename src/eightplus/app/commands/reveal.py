@@ -5,10 +5,9 @@ from msgspec import structs
 from eightplus.app.call import Call
 from eightplus.app.command import LOGGED, Command
 from eightplus.app.game import CHECK, CLAIM, SIGHTING, Game, Rolled, guise
-from eightplus.campaign.entry import Entry, Event, Showing
+from eightplus.campaign.entry import Entry, Event, Showing, read_id
 from eightplus.core.experience import with_tick
 from eightplus.core.refusal import Illegal
-from eightplus.core.wording import whole_number
 
 
 def _checks(game: Game, entry: Entry) -> list[str]:
@@ -29,13 +28,12 @@ def is_still_secret(game: Game, entry: Entry) -> bool:
 
 def reveal(call: Call) -> Event:
     game = call.campaign
-    ids = [whole_number(word.removeprefix("#"), "The entry", 1, 10**15) for word in call.take(0, 1)]
+    ids = [read_id(word) for word in call.take(0, 1)]
     entries = game.journal.entries(ids[0], ids[0]) if ids else game.journal.entries(backwards=True)
     if (entry := next((each for each in entries if is_still_secret(game, each)), None)) is None:
         raise Illegal(f"{f'#{ids[0]} is not a' if ids else 'There is no'} roll that is still secret. See: log")
     if keys := _checks(game, entry):
-        # It may have been amended since.
-        entry = game.journal.entry(game.journal.writers((CHECK, keys[0]))[-1]) or entry
+        entry = game.last_judgement(keys[0]) or entry
     for place, key in enumerate(keys):
         _open(game, key, place)
     game.records.put(*_claim(entry), True)

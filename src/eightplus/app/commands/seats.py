@@ -42,7 +42,7 @@ def seat(call: Call) -> Report:
 
 
 def _characters(call: Call, seat: Seat) -> list[str]:
-    return [member.name for member in call.campaign.party() if not member.npc and seat.is_player(member.player)]
+    return [member.name for member in call.campaign.party() if seat.plays(member)]
 
 
 def _listed(call: Call) -> Report:

@@ -50,7 +50,7 @@ def _settle(occasion: Occasion, title: str, call: Call, **data: int) -> Event:
 def _settled(occasion: Occasion, call: Call, member: Member[Any]) -> tuple[Member[Any], list[Change]]:
     game, system = call.campaign, call.campaign.system
     # A gain would show a seated player that a blind check had succeeded.
-    waiting = member.blind_ticks if not member.npc and game.has_players() else []
+    waiting = member.blind_ticks if game.is_watched(member) else []
     sheet, changes = system.settle(occasion, without_ticks(system, member, *waiting), call.dice)
     secrets = {tick: secrecy for tick, secrecy in member.secret_ticks.items() if tick in system.ticks(sheet)}
     after = structs.replace(member, sheet=sheet, secret_ticks=secrets)

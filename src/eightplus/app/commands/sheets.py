@@ -7,6 +7,7 @@ from msgspec import structs
 from eightplus.app.call import Call
 from eightplus.app.command import CAMPAIGN, RULES, SYSTEM, Command, Option
 from eightplus.app.who import Subject, subject
+from eightplus.core.play import Member
 from eightplus.core.report import Report, Rows, Text, Verbatim
 from eightplus.core.system import System
 from eightplus.traveller.upp import EHEX, LONG_NAMES, read_upp, write_upp
@@ -24,6 +25,10 @@ def sheet_report(system: System[Any], subject: Subject) -> Report:
         )
     unread = (Text(f"Not read: {'; '.join(subject.unread)}", "faint"),) if subject.unread else ()
     return report.plus(*unread, system=system.id, **shown.data, unread=list(subject.unread))
+
+
+def member_report(system: System[Any], member: Member[Any]) -> Report:
+    return sheet_report(system, Subject(member.name, member.sheet, member.unread, member))
 
 
 def sheet(call: Call) -> Report:

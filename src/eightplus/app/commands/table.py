@@ -11,7 +11,7 @@ from msgspec import structs
 from eightplus.app.call import Call
 from eightplus.app.charts import DRAWING, Cell, drawn, grid
 from eightplus.app.command import CAMPAIGN, RULES, SYSTEM, Command, Option
-from eightplus.app.grammar import NO_SKILLS, read_phrase
+from eightplus.app.grammar import read_phrase, read_words
 from eightplus.core.character import Character
 from eightplus.core.check import Check
 from eightplus.core.phrase import Phrase
@@ -50,7 +50,7 @@ class _Task:
         return self.system.prepare(sheet, self._with(words))
 
     def _with(self, words: str) -> Phrase:
-        return self.phrase.amended(read_phrase(words, type(self.system), NO_SKILLS))
+        return self.phrase.amended(read_words(words, self.system))
 
 
 def table(call: Call) -> Report:
